@@ -18,6 +18,7 @@ include(common/cmake/chapter.cmake)
 enable_testing()
 
 add_subdirectory(common)
+add_subdirectory(tests/harness)
 course_add_subdirectories(solutions)
 course_add_subdirectories(chapters)
 course_finish_chapters()

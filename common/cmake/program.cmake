@@ -29,6 +29,7 @@ endfunction()
 # Adds each folder of `parent` that has a CMakeLists.txt, so that no list needs editing.
 function(course_add_subdirectories parent)
     file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
+    list(FILTER lists EXCLUDE REGEX "/tests/harness/CMakeLists.txt$") # the checks need it first
     foreach(list IN LISTS lists)
         cmake_path(GET list PARENT_PATH folder)
         add_subdirectory("${folder}")

@@ -63,7 +63,7 @@ program=$scratch/$(basename -- "$source_file" .cu)
 compile_for() {
     host_compiler=${CUDAHOSTCXX:-$(cached CMAKE_CUDA_HOST_COMPILER)}
     "$(cached CMAKE_CUDA_COMPILER)" ${host_compiler:+-ccbin "$host_compiler"} \
-        -arch="compute_$1" -std=c++17 --extended-lambda -I "$COURSE_ROOT/common" \
+        -arch="compute_$1" -std=c++17 --extended-lambda -I "$COURSE_ROOT/common" -I "$COURSE_ROOT/common/host" \
         -lineinfo -Xfatbin=-compress=false -Xcompiler=-g1 \
         --cudart none --cudadevrt none --no-device-link -o "$program" \
         "$source_file" "$COURSE_BUILD_DIR/common/sim/libcourse-sim.a" >"$scratch/nvcc.log" 2>&1

@@ -1,6 +1,6 @@
 // Any text is decoded into instructions whose operands and targets exist, or refused.
 // Sources: common/sim/base/*.c common/sim/check/*.c common/sim/exec/*.c common/sim/memory/*.c
-// Sources: common/sim/ops/*.c common/sim/ptx/*.c
+// Sources: common/sim/machine/*.c common/sim/ops/*.c common/sim/ptx/*.c
 // Options: -lstdc++ -Wl,--wrap=give_up,--wrap=site_at,--wrap=region_create
 #include "sim/ptx/opcode.h"
 

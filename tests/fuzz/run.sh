@@ -24,7 +24,7 @@ toolkit=$(nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
     cd "$root"
     # shellcheck disable=SC2046 # The comments hold lists of patterns.
     "${CLANG:-clang}" -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-        -D_GNU_SOURCE -Icommon -Icommon/sim -Isolutions/libcompact/include \
+        -D_GNU_SOURCE -Icommon -Icommon/host -Icommon/sim -Isolutions/libcompact/include \
         -Isolutions/libcompact/select ${toolkit:+-isystem "$toolkit/include"} \
         -o "$work/fuzzer" "tests/fuzz/$target.c" \
         $(sed -En 's,^// (Sources|Options): ,,p' "tests/fuzz/$target.c")

@@ -2,7 +2,7 @@
 /// Counts what kernels and the host do. Instructions add to their Site, and a launch collects that.
 #pragma once
 
-#include "sim/exec/access.h"
+#include "sim/machine/request.h"
 
 /// The host's calls since sim_reset.
 extern SimHostCounts host_counts;

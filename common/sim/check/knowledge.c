@@ -1,7 +1,5 @@
 #include "knowledge.h"
 
-#include "sim/exec/machine.h"
-
 struct Knowledge {
     Span span;
     uint32_t horizon; ///< Nothing in the set is this new.

@@ -6,7 +6,7 @@
 /// conflict that barriers have not already settled. NULL is the empty set.
 #pragma once
 
-#include "sim/memory/shadow.h"
+#include "sim/machine/machine.h"
 
 /// Some threads' accesses in a span of the launch's clock.
 typedef struct {
@@ -16,9 +16,6 @@ typedef struct {
     uint32_t since, before;
     bool async; ///< The copies that they started, and not their own accesses.
 } Span;
-
-/// A span, and two more sets.
-typedef struct Knowledge Knowledge;
 
 /// The union of a span and two sets.
 Knowledge *knowledge_add(Span span, Knowledge *a, Knowledge *b);

@@ -2,7 +2,9 @@
 /// Happens-before inside a launch, as the PTX memory model has it.
 #pragma once
 
-#include "sim/exec/access.h"
+#include "knowledge.h"
+
+#include "sim/machine/request.h"
 
 /// The record that an access leaves.
 static inline Stamp stamp_of(const Access *access)

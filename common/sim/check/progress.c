@@ -1,7 +1,6 @@
 #include "progress.h"
 
-#include "sim/exec/grid.h"
-#include "sim/exec/warp.h"
+#include "stop.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 /// Notices kernels that will never end, and says who waits where.
 #pragma once
 
-#include "sim/exec/access.h"
+#include "sim/machine/request.h"
 
 /// Notes that a warp read memory in a way that a waiting loop would. `seen` sums up the addresses
 /// and values. A warp that keeps seeing the same gives way to others.

@@ -97,14 +97,14 @@ void race_check(const Access *access, bool changes_nothing)
     bool strong = is_strong(access);
     unsigned cell_bits = (unsigned)__builtin_ctzll(access->size | WORD_BYTES);
     for (size_t offset = access->offset; offset < access->offset + access->size;) {
-        ShadowPage *page = shadow_page(region, offset);
+        ShadowPage *page = shadow_page(&region->shadow, offset);
         if (!page->cells || page->cell_bits > cell_bits)
             shadow_split(page, cell_bits);
         size_t within = offset % SHADOW_PAGE_BYTES;
         check_cell(access, offset, &page->cells[within >> page->cell_bits], strong,
                    changes_nothing);
         if (strong || (page->sync_words && page->sync_words[within / WORD_BYTES]))
-            check_sync_word(access, offset, shadow_sync_word(region, offset));
+            check_sync_word(access, offset, shadow_sync_word(&region->shadow, offset));
         offset += (size_t)1 << page->cell_bits;
     }
 }

@@ -2,7 +2,7 @@
 /// Finds two accesses to the same bytes, one of them a write, that nothing orders.
 #pragma once
 
-#include "sim/exec/access.h"
+#include "sim/machine/request.h"
 
 /// Whether an access is atomic towards others of its kind. In shared memory, volatile is not:
 /// there it nearly always marks code that counts on a warp running in lockstep.

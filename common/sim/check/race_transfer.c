@@ -41,7 +41,7 @@ static void check_sync_word(Transfer *transfer, size_t offset, const SyncWord *w
 
 static void check_page(Transfer *transfer, size_t first, size_t end)
 {
-    ShadowPage *page = shadow_page(transfer->region, first);
+    ShadowPage *page = shadow_page(&transfer->region->shadow, first);
     size_t ragged_end = end == transfer->region->size ? 0 : end;
     bool whole = (first | ragged_end) % SHADOW_PAGE_BYTES == 0;
     if (!whole)

@@ -2,8 +2,6 @@
 
 #include "finding.h"
 
-#include "sim/exec/warp.h"
-
 void taint_result(Warp *warp, const Instruction *in, unsigned index, unsigned lane, Unknown unknown)
 {
     Registers *registers = &warp->registers;

@@ -6,7 +6,7 @@
 /// global memory.
 #pragma once
 
-#include "sim/exec/access.h"
+#include "sim/machine/request.h"
 
 /// The lanes in which an operand is not wholly known.
 static inline LaneMask unknown_lanes(const Warp *warp, Row row)

@@ -1,5 +1,7 @@
 #include "timeline.h"
 
+#include "sim/memory/region.h"
+
 static LIST(Stream *) streams;
 static LIST(Operation) operations;
 static LIST(Clock *) recorded;
@@ -135,7 +137,7 @@ void timeline_forget(void)
 {
     Region *region;
     for (size_t i = 0; (region = region_live(i)); i++)
-        shadow_free(region);
+        shadow_free(&region->shadow);
     for (size_t i = 0; i < streams.count; i++)
         streams.items[i]->clock.count = streams.items[i]->ordered_below = 0;
     for (size_t i = 0; i < recorded.count; i++)

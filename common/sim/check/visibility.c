@@ -8,7 +8,7 @@ enum { MOST_STALE_LOADS = 3 };
 
 static SyncWord *sync_word(const Access *access)
 {
-    SyncWord *word = shadow_sync_word(access->region, access->offset);
+    SyncWord *word = shadow_sync_word(&access->region->shadow, access->offset);
     if (word->launch != launch.first_thread) {
         word->launch = launch.first_thread;
         word->release = (Release){0};
@@ -69,7 +69,7 @@ static void end_delays(const Access *access)
 {
     size_t end = smaller(access->offset + access->size, access->region->size);
     for (size_t at = access->offset / 16 * 16; at < end; at += WORD_BYTES) {
-        const ShadowPage *page = shadow_page(access->region, at);
+        const ShadowPage *page = shadow_page(&access->region->shadow, at);
         SyncWord *word =
             page->sync_words ? page->sync_words[at % SHADOW_PAGE_BYTES / WORD_BYTES] : NULL;
         if (word && word->delay.address + word->delay.size > access_address(access))

@@ -2,7 +2,7 @@
 /// What a strong access sees and passes on: releases, acquires, and stale values.
 #pragma once
 
-#include "sim/exec/access.h"
+#include "sim/machine/request.h"
 
 /// The bytes that a load gets, and their ByteStates or NULL.
 typedef struct {

@@ -1,8 +1,6 @@
 #include "access.h"
 
-#include "grid.h"
-#include "warp.h"
-
+#include "sim/check/stop.h"
 #include "sim/check/taint.h"
 
 #include <inttypes.h>
@@ -12,41 +10,10 @@ enum {
     NEARBY_BYTES = 1 << 20, ///< Further from a buffer, an address may have strayed from any other.
 };
 
-const char *name_access_kind(SimAccessKind kind)
-{
-    return kind == SIM_LOAD ? "read" : kind == SIM_STORE ? "write" : "atomic";
-}
-
 uint64_t address_in_lane(const Warp *warp, const Address *address, unsigned lane)
 {
     uint64_t sum = operand(warp, address->base)->lane[lane] + address->offset;
     return address->space == SPACE_SHARED ? SHARED_WINDOW + (uint32_t)sum : sum;
-}
-
-static Region *shared_region(Block *block, uint64_t address)
-{
-    const Module *module = launch.plan.kernel->module;
-    uint64_t index = (address - SHARED_WINDOW) / SHARED_STRETCH;
-    if (index >= module->shared.count)
-        return NULL;
-    while (block->shared.count <= index)
-        APPEND(block->shared, NULL);
-    if (!block->shared.items[index]) {
-        const SharedVariable *variable = &module->shared.items[index];
-        size_t size = index == DYNAMIC_SHARED ? launch.plan.dynamic_shared_bytes : variable->size;
-        block->shared.items[index] = region_create_private(
-            REGION_SHARED, SHARED_WINDOW + shared_address(index), size, variable->name);
-    }
-    return block->shared.items[index];
-}
-
-Region *region_meant(Block *block, uint64_t address)
-{
-    if (in_window(address, SHARED_WINDOW))
-        return shared_region(block, address);
-    if (in_window(address, PARAMETER_WINDOW))
-        return launch.parameters;
-    return region_near(address);
 }
 
 static _Noreturn void stop_at(const Access *access, SimFindingKind kind, Phrase what,

@@ -3,23 +3,13 @@
 #include "warp.h"
 
 #include "sim/check/counts.h"
+#include "sim/check/knowledge.h"
 #include "sim/check/progress.h"
-
-#include <setjmp.h>
+#include "sim/check/stop.h"
 
 enum { LONG_TURN = 512, SLOW_BLOCK_ODDS = 4, SLOW_BLOCK_PACE = 8 };
 
-Launch launch;
 static uint32_t *start_order; // NULL when blocks start by index.
-static jmp_buf stop;
-static SimFindingKind stopped_by;
-
-void stop_kernel(const Report *report)
-{
-    finding_report(report);
-    stopped_by = report->kind;
-    longjmp(stop, 1);
-}
 
 static uint32_t *shuffled(uint32_t count)
 {
@@ -144,9 +134,9 @@ static void end(void)
 bool grid_run(const LaunchPlan *plan, Stream *stream, SimFindingKind *fault)
 {
     begin(plan, stream);
-    if (setjmp(stop)) {
+    if (setjmp(kernel_stop.place)) {
         end();
-        *fault = stopped_by;
+        *fault = kernel_stop.kind;
         return false;
     }
     run_blocks();

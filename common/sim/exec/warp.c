@@ -4,8 +4,6 @@
 
 #include "sim/check/taint.h"
 
-#include <inttypes.h>
-
 #define NO_RIVAL UINT64_MAX
 
 /// Lanes in deeper calls go first.
@@ -144,10 +142,4 @@ void warp_free(Warp *warp)
     for (unsigned lane = 0; lane < WARP_LANES; lane++)
         reset_thread(&warp->threads[lane]);
     registers_free(warp);
-}
-
-Phrase name_threads(const Warp *warp, LaneMask lanes)
-{
-    return phrase("block %" PRIu64 ", warp %u, %s of %s", warp->block->index, warp->index,
-                  name_lanes(lanes).text, launch.plan.kernel->name);
 }

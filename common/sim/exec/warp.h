@@ -2,7 +2,7 @@
 /// Runs a warp: which lanes go next, where they part, and where they meet again.
 #pragma once
 
-#include "machine.h"
+#include "sim/machine/machine.h"
 
 /// Puts a warp's threads at the top of the kernel.
 void warp_start(Warp *warp, Block *block, unsigned index);
@@ -13,18 +13,6 @@ void warp_run(Warp *warp, unsigned turn);
 /// Takes active lanes out of the running group, to go on at `to`. `from` is the instruction that
 /// sent them there, or NULL if that was in another function.
 void warp_park(Warp *warp, LaneMask lanes, const Instruction *from, const Instruction *to);
-
-/// Has the warp choose its lanes anew after this instruction.
-static inline void warp_regroup(Warp *warp)
-{
-    warp->rival = 0;
-}
-
-/// Lets another warp run after this instruction.
-static inline void warp_yield(Warp *warp)
-{
-    warp->turn_left = 0;
-}
 
 /// Frees all that a warp owns.
 void warp_free(Warp *warp);
@@ -40,6 +28,3 @@ void set_awaited_result(Warp *warp, unsigned lane, unsigned index, uint64_t valu
 
 /// Frees the registers of every function.
 void registers_free(Warp *warp);
-
-/// "block 2, warp 1, lanes 0-4 of the kernel's name".
-Phrase name_threads(const Warp *warp, LaneMask lanes);

@@ -1,6 +1,5 @@
 #include "region.h"
 
-#include "shadow.h"
 #include "sim/base/settings.h"
 
 enum {
@@ -59,7 +58,7 @@ Region *region_create(RegionKind kind, size_t size, void *bytes)
 {
     Region *region = allocate(1, sizeof *region);
     region->kind = kind;
-    region->size = size;
+    region->size = region->shadow.bytes = size;
     bool placed = kind == REGION_DEVICE || kind == REGION_VARIABLE ? place_on_device(region)
                                                                    : place_on_host(region, bytes);
     if (!placed) {
@@ -75,7 +74,7 @@ Region *region_create(RegionKind kind, size_t size, void *bytes)
 Region *region_create_private(RegionKind kind, uint64_t base, size_t size, const char *name)
 {
     Region *region = allocate(1, sizeof *region);
-    *region = (Region){.kind = kind, .base = base, .size = size};
+    *region = (Region){.kind = kind, .base = base, .size = size, .shadow.bytes = size};
     region->bytes = memset(allocate(size, 1), GARBAGE, size);
     region->states = allocate(size, 1);
     snprintf(region->name, sizeof region->name, "%s", name);
@@ -90,12 +89,12 @@ void region_resize(Region *region, size_t size)
         memset(region->bytes + region->size, GARBAGE, size - region->size);
         memset(region->states + region->size, BYTE_KNOWN, size - region->size);
     }
-    region->size = size;
+    region->size = region->shadow.bytes = size;
 }
 
 static void release_contents(Region *region)
 {
-    shadow_free(region);
+    shadow_free(&region->shadow);
     if (region->kind != REGION_REGISTERED)
         free(region->bytes);
     free(region->states);

@@ -6,6 +6,8 @@
 /// stray access lands in no neighbour and is blamed on the nearest.
 #pragma once
 
+#include "shadow.h"
+
 #include "sim/base/site.h"
 
 // Where each kind of memory appears among generic addresses.
@@ -67,9 +69,9 @@ typedef struct {
     uint64_t base;
     size_t size;
     uint8_t *bytes;
-    uint8_t *states;           ///< A ByteState for each byte; NULL where the host may write unseen.
-    struct ShadowPage *shadow; ///< Who last touched what (shadow.h); made on first use.
-    Origin derived_from;       ///< Of the newest BYTE_DERIVED.
+    uint8_t *states;     ///< A ByteState for each byte; NULL where the host may write unseen.
+    Shadow shadow;       ///< Who last touched what.
+    Origin derived_from; ///< Of the newest BYTE_DERIVED.
     char name[64];
     SimCounts counts;
 } Region;

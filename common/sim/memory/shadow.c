@@ -2,16 +2,16 @@
 
 enum { PAGE_WORDS = SHADOW_PAGE_BYTES / WORD_BYTES };
 
-static size_t page_count(const Region *region)
+static size_t page_count(const Shadow *shadow)
 {
-    return (region->size + SHADOW_PAGE_BYTES - 1) / SHADOW_PAGE_BYTES;
+    return (shadow->bytes + SHADOW_PAGE_BYTES - 1) / SHADOW_PAGE_BYTES;
 }
 
-ShadowPage *shadow_page(Region *region, size_t offset)
+ShadowPage *shadow_page(Shadow *shadow, size_t offset)
 {
-    if (!region->shadow)
-        region->shadow = allocate(page_count(region), sizeof(ShadowPage));
-    return &region->shadow[offset / SHADOW_PAGE_BYTES];
+    if (!shadow->pages)
+        shadow->pages = allocate(page_count(shadow), sizeof(ShadowPage));
+    return &shadow->pages[offset / SHADOW_PAGE_BYTES];
 }
 
 void shadow_split(ShadowPage *page, unsigned cell_bits)
@@ -38,9 +38,9 @@ void shadow_clear(ShadowPage *page)
     *page = (ShadowPage){0};
 }
 
-SyncWord *shadow_sync_word(Region *region, size_t offset)
+SyncWord *shadow_sync_word(Shadow *shadow, size_t offset)
 {
-    ShadowPage *page = shadow_page(region, offset);
+    ShadowPage *page = shadow_page(shadow, offset);
     if (!page->sync_words)
         page->sync_words = (SyncWord **)allocate(PAGE_WORDS, sizeof(SyncWord *));
     SyncWord **word = &page->sync_words[offset % SHADOW_PAGE_BYTES / WORD_BYTES];
@@ -49,10 +49,10 @@ SyncWord *shadow_sync_word(Region *region, size_t offset)
     return *word;
 }
 
-void shadow_free(Region *region)
+void shadow_free(Shadow *shadow)
 {
-    for (size_t i = 0; region->shadow && i < page_count(region); i++)
-        shadow_clear(&region->shadow[i]);
-    free(region->shadow);
-    region->shadow = NULL;
+    for (size_t i = 0; shadow->pages && i < page_count(shadow); i++)
+        shadow_clear(&shadow->pages[i]);
+    free(shadow->pages);
+    shadow->pages = NULL;
 }

@@ -5,7 +5,7 @@
 /// access splits it into a cell for each 4-byte word, or finer where it works on smaller items.
 #pragma once
 
-#include "region.h"
+#include "sim/base/support.h"
 
 enum { SHADOW_PAGE_BITS = 10, SHADOW_PAGE_BYTES = 1 << SHADOW_PAGE_BITS, WORD_BYTES = 4 };
 
@@ -58,15 +58,21 @@ typedef struct {
 } SyncWord;
 
 /// The shadow of SHADOW_PAGE_BYTES.
-typedef struct ShadowPage {
+typedef struct {
     Cell whole;         ///< Stands for the page while `cells` is NULL.
     unsigned cell_bits; ///< A cell covers 2^cell_bits bytes.
     Cell *cells;
     SyncWord **sync_words; ///< NULL, or a pointer or NULL for each word.
 } ShadowPage;
 
+/// The shadow of one region.
+typedef struct {
+    size_t bytes;
+    ShadowPage *pages; ///< Made on first use.
+} Shadow;
+
 /// The page that holds a byte of a region.
-ShadowPage *shadow_page(Region *region, size_t offset);
+ShadowPage *shadow_page(Shadow *shadow, size_t offset);
 
 /// Makes the page's cells no larger than 2^cell_bits bytes.
 void shadow_split(ShadowPage *page, unsigned cell_bits);
@@ -75,7 +81,7 @@ void shadow_split(ShadowPage *page, unsigned cell_bits);
 void shadow_clear(ShadowPage *page);
 
 /// The SyncWord for a byte of a region, made on first use.
-SyncWord *shadow_sync_word(Region *region, size_t offset);
+SyncWord *shadow_sync_word(Shadow *shadow, size_t offset);
 
 /// Forgets every access to a region.
-void shadow_free(Region *region);
+void shadow_free(Shadow *shadow);

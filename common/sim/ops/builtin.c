@@ -2,8 +2,8 @@
 #include "memory.h"
 #include "ops.h"
 
+#include "sim/check/stop.h"
 #include "sim/check/taint.h"
-#include "sim/exec/grid.h"
 #include "sim/exec/warp.h"
 
 /// The thread that makes a call.

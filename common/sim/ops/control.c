@@ -1,8 +1,8 @@
 // Branches, calls, and the end of a thread.
 #include "ops.h"
 
+#include "sim/check/stop.h"
 #include "sim/check/taint.h"
-#include "sim/exec/grid.h"
 #include "sim/exec/warp.h"
 
 enum { FRAME_ALIGNMENT = 128, MAX_CALL_DEPTH = 1024 };

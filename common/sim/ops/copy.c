@@ -5,8 +5,8 @@
 
 #include "sim/check/counts.h"
 #include "sim/check/order.h"
+#include "sim/check/stop.h"
 #include "sim/check/taint.h"
-#include "sim/exec/grid.h"
 #include "sim/exec/warp.h"
 
 enum { BULK_ALIGNMENT = 16, SMALL_COPY_BYTES = 16 };

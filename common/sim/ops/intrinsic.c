@@ -3,8 +3,8 @@
 #include "intrinsic.h"
 
 #include "sim/check/order.h"
+#include "sim/check/stop.h"
 #include "sim/check/taint.h"
-#include "sim/exec/grid.h"
 #include "sim/exec/warp.h"
 
 static LaneMask lanes_waiting_with(const Warp *warp, const Thread *first)

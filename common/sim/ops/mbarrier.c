@@ -5,8 +5,8 @@
 #include "sim/check/order.h"
 #include "sim/check/progress.h"
 #include "sim/check/race.h"
+#include "sim/check/stop.h"
 #include "sim/check/taint.h"
-#include "sim/exec/grid.h"
 #include "sim/exec/warp.h"
 
 enum { MBARRIER_BYTES = 8 };

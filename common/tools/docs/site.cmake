@@ -12,7 +12,7 @@ file(REMOVE_RECURSE "${site}/html" "${site}/pages")
 file(MAKE_DIRECTORY "${site}/html")
 file(GLOB lessons RELATIVE "${root}" "${root}/chapters/*/README.md")
 file(GLOB headers RELATIVE "${root}" "${root}/chapters/*/*.h" "${root}/chapters/*/*.cuh"
-     "${root}/common/*.h" "${root}/common/device/*.cuh"
+     "${root}/common/host/*.h" "${root}/common/device/*.cuh"
      "${root}/solutions/libcompact/include/compact/*.h"
      "${root}/solutions/libcompact/include/compact/*.cuh")
 

@@ -5,7 +5,7 @@ include("${PROJECT_SOURCE_DIR}/common/cmake/given.cmake")
 
 add_executable(course-grade EXCLUDE_FROM_ALL answer.c exercises.c find.c main.c process.c report.c
                text.c weights.c "${CMAKE_CURRENT_BINARY_DIR}/table.c")
-target_include_directories(course-grade PRIVATE .)
+target_include_directories(course-grade PRIVATE . "${PROJECT_SOURCE_DIR}/tests/harness")
 target_compile_definitions(course-grade PRIVATE _GNU_SOURCE)
 target_link_libraries(course-grade PRIVATE course-common)
 add_dependencies(course-grade course-check course-backend-sim course-sim)
@@ -75,7 +75,7 @@ endfunction()
 
 set(rows "")
 set(folders "")
-file(GLOB common_headers RELATIVE "${root}" "${root}/common/*.h")
+file(GLOB common_headers RELATIVE "${root}" "${root}/common/host/*.h")
 foreach(chapter IN LISTS chapters)
     set(folder ${chapter_${chapter}_folder})
     list(APPEND folders ${folder})

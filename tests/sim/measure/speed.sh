@@ -21,8 +21,8 @@ cost() {
 }
 
 compile() {
-    cost 1 nvcc -std=c++17 -O3 -lineinfo -Xfatbin=-compress=false -I "$root/common" \
-        -c -o "$work/code.o" "$@"
+    cost 1 nvcc -std=c++17 -O3 -lineinfo -Xfatbin=-compress=false \
+        -I "$root/common" -I "$root/common/host" -c -o "$work/code.o" "$@"
 }
 
 echo '| cub::DeviceSelect::If | CPU seconds | Peak MB |'

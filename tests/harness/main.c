@@ -1,8 +1,10 @@
 // The parent process: reads the options, watches the child, and gives the verdict.
 #include "backend.h"
-#include "check/harness.h"
+#include "cases.h"
 #include "errors.h"
 #include "options.h"
+#include "progress.h"
+#include "report.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -16,8 +18,6 @@
 
 enum { MAX_SHOWN_BYTES = 1 << 16, MAX_KEPT_BYTES = 2048 };
 enum { TRACED_ITEMS = 100, MAX_TRACED_ITEMS = 200000 };
-
-Progress *progress;
 
 static int read_pattern(const char *name)
 {

@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(course-check STATIC ${sources})
+target_include_directories(course-check PUBLIC .)
 target_compile_definitions(course-check PRIVATE _GNU_SOURCE)
 target_link_libraries(course-check PUBLIC course-common)

@@ -1,15 +1,11 @@
 // Comparing a buffer with what it should hold.
-#include "check/harness.h"
+#include "case_buffers.h"
+#include "check/check.h"
 #include "check/recording.h"
 #include "errors.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-bool poisoned(const unsigned char *item, size_t bytes)
-{
-    return item[0] == CHECK_POISON && memcmp(item, item + 1, bytes - 1) == 0;
-}
 
 /// Writes an item of up to four bytes in decimal, and a larger one's words in hexadecimal.
 static void describe(const unsigned char *item, size_t bytes, char *text, size_t size)

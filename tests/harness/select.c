@@ -1,5 +1,6 @@
 // Checking a select, and saying what went wrong with it.
-#include "check/harness.h"
+#include "accesses.h"
+#include "check/check.h"
 #include "check/recording.h"
 #include "errors.h"
 

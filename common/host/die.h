@@ -1,8 +1,7 @@
 /// @file
-/// Stopping with a message that names the cause.
+/// Stopping with a message that names the cause. This part of errors.h needs no CUDA.
 #pragma once
 
-#include <cuda_runtime_api.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
@@ -14,12 +13,6 @@ __attribute__((noreturn, format(printf, 1, 2))) void die(const char *format, ...
 
 /// Zeroed host memory for `count` items. Never returns NULL: it stops the program instead.
 __attribute__((returns_nonnull)) void *host_alloc(size_t count, size_t item_bytes);
-
-/// Stops the program, naming the call and its line, unless a CUDA call succeeds.
-#define CUDA_CHECK(call) cuda_check((call), #call, __FILE__, __LINE__)
-
-/// The work of CUDA_CHECK.
-void cuda_check(cudaError_t status, const char *call, const char *file, int line);
 
 /// The ending of a noun that follows `count` in a message.
 static inline const char *plural(size_t count)

@@ -1,30 +1,10 @@
-// Recording a failure in the child, and printing the outcome in the parent.
+#include "report.h"
 #include "backend.h"
-#include "check/harness.h"
 #include "errors.h"
+#include "progress.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <string.h>
-#include <unistd.h>
-
-void finish(Outcome outcome)
-{
-    progress->outcome = outcome;
-    fflush(NULL);
-    _exit(0);
-}
-
-void check_fail(const char *what, const char *cause, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(progress->details, sizeof progress->details, format, arguments);
-    va_end(arguments);
-    snprintf(progress->what, sizeof progress->what, "%s", what);
-    snprintf(progress->cause, sizeof progress->cause, "%s", cause ? cause : "");
-    finish(FAILED);
-}
 
 static bool starts_with(const char *text, const char *start)
 {

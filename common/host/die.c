@@ -1,4 +1,4 @@
-#include "errors.h"
+#include "die.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,9 +1,10 @@
 // A case's buffers, and how a stray access to each kind is caught. The simulator checks bounds
 // itself. On a GPU, guard bytes lie on both sides. In host memory, guard bytes lie before, and a
 // page that cannot be touched lies after.
+#include "case_buffers.h"
 #include "buffers.h"
-#include "check/harness.h"
 #include "errors.h"
+#include "progress.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,6 +125,11 @@ void check_poison(void *d_buffer)
         CUDA_CHECK(cudaDeviceSynchronize());
         sim_mark_unwritten(d_buffer, bytes);
     }
+}
+
+bool poisoned(const unsigned char *item, size_t bytes)
+{
+    return item[0] == CHECK_POISON && memcmp(item, item + 1, bytes - 1) == 0;
 }
 
 const void *check_result(const void *d_buffer)

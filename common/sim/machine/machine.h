@@ -6,10 +6,13 @@
 #pragma once
 
 #include "sim/base/settings.h"
-#include "sim/check/knowledge.h"
+#include "sim/memory/shadow.h"
 #include "sim/ptx/opcode.h"
 
 enum { MAX_BLOCK_WARPS = MAX_BLOCK_THREADS / WARP_LANES, BARRIER_COUNT = 16 };
+
+/// A set of accesses that are known to be over (check/knowledge.h).
+typedef struct Knowledge Knowledge;
 
 /// The part of a value that the program cannot rely on. With no `bits`, all is known.
 typedef struct {
@@ -217,3 +220,18 @@ static inline LaneMask runnable_lanes(const Warp *warp)
 {
     return warp->live & ~(warp->in_intrinsic | warp->in_barrier);
 }
+
+/// Has the warp choose its lanes anew after this instruction.
+static inline void warp_regroup(Warp *warp)
+{
+    warp->rival = 0;
+}
+
+/// Lets another warp run after this instruction.
+static inline void warp_yield(Warp *warp)
+{
+    warp->turn_left = 0;
+}
+
+/// "block 2, warp 1, lanes 0-4 of the kernel's name".
+Phrase name_threads(const Warp *warp, LaneMask lanes);

@@ -1,7 +1,9 @@
-// What happens around each call of the exercise.
-#include "check/harness.h"
+#include "call.h"
+#include "accesses.h"
+#include "case_buffers.h"
 #include "check/recording.h"
 #include "errors.h"
+#include "progress.h"
 
 #include <string.h>
 

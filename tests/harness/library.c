@@ -1,7 +1,7 @@
 // Rules for code that behaves as a library should.
 #include "check/library.h"
-#include "check/harness.h"
 #include "errors.h"
+#include "progress.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,3 @@
-// Apart from errors.c, so that a tool which never calls CUDA needs no runtime to link.
 #include "errors.h"
 
 void cuda_check(cudaError_t status, const char *call, const char *file, int line)

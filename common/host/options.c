@@ -1,5 +1,5 @@
 #include "options.h"
-#include "errors.h"
+#include "die.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 // Values for a scan, and showing where a scan went wrong.
 #include "check/scans.h"
-#include "check/harness.h"
+#include "case_buffers.h"
 #include "check/recording.h"
 
 enum { SHOWN = 8, NUMBER_BYTES = sizeof " 4294967295", ROW_BYTES = SHOWN * NUMBER_BYTES };

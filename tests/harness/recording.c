@@ -1,5 +1,7 @@
 #include "check/recording.h"
+#include "case_buffers.h"
 #include "errors.h"
+#include "progress.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -17,7 +17,9 @@
 /// A VALUE is a whole item of up to 8 bytes, or the first 4 bytes of a larger one.
 #pragma once
 
-#include "check/harness.h"
+#include "sim/sim.h"
+
+struct Buffer;
 
 /// Starts recording to a new file.
 void recording_open(const char *path);
@@ -29,7 +31,7 @@ void recording_begin_call(void);
 void recording_threshold(int32_t threshold);
 
 /// Records an access to one of the buffers.
-void recording_access(const Buffer *buffer, const SimAccess *access);
+void recording_access(const struct Buffer *buffer, const SimAccess *access);
 
 /// Records what the outputs hold, unless a kernel was stopped.
 void recording_end_call(void);

@@ -1,5 +1,8 @@
 // Rules about how the work was done.
-#include "check/harness.h"
+
+#include "accesses.h"
+#include "case_buffers.h"
+#include "progress.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,8 @@
-// Who touched the case's buffers, from the simulator's stream of accesses.
-#include "check/harness.h"
+#include "accesses.h"
+#include "case_buffers.h"
 #include "check/recording.h"
 #include "errors.h"
+#include "progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,8 +1,10 @@
-// The child process: which cases are run, and in what order.
+#include "cases.h"
 #include "backend.h"
-#include "check/harness.h"
+#include "call.h"
+#include "case_buffers.h"
 #include "check/recording.h"
 #include "errors.h"
+#include "progress.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -17,11 +19,6 @@ enum {
     LARGE = 1 << 23,
     WALL_SECONDS_PER_CPU_SECOND = 8, // generous, so that a busy machine fails no one
 };
-
-bool simulated(void)
-{
-    return backend_is_simulator() && !check.host_only;
-}
 
 static unsigned largest_size(void)
 {

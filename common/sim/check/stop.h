@@ -1,0 +1,19 @@
+/// @file
+/// Ends the running kernel at a mistake that it cannot go on from.
+#pragma once
+
+#include "finding.h"
+
+#include <setjmp.h>
+
+/// Where a stopped kernel's launch goes on, and what stopped it.
+typedef struct {
+    jmp_buf place;
+    SimFindingKind kind;
+} KernelStop;
+
+/// Whoever runs a kernel sets the place first.
+extern KernelStop kernel_stop;
+
+/// Reports the mistake, and jumps to that place.
+_Noreturn void stop_kernel(const Report *report);

@@ -1,0 +1,30 @@
+/// @file
+/// The exercise runs in a child process. The parent gives the verdict, from a Progress in shared
+/// memory, so a crash, a hang or an early exit is never a pass, whatever is printed.
+#pragma once
+
+#include "check/check.h"
+
+/// How far the child got.
+typedef enum { RUNNING, PASSED, FAILED, NO_GPU } Outcome;
+
+/// What the child tells the parent.
+typedef struct {
+    Outcome outcome;    ///< RUNNING until the harness itself ends the child.
+    Case current;       ///< The case in hand. Its pointer is the child's.
+    bool watched;       ///< Shortcuts are looked for: the case is counted, or would be.
+    unsigned cases;     ///< How many have passed.
+    char place[256];    ///< "simulator", "CPU", or the GPU's name.
+    char what[128];     ///< The failure's heading.
+    char details[4096]; ///< Its details.
+    char cause[512];    ///< Its likely cause.
+} Progress;
+
+/// The child's progress, in memory that the parent can read.
+extern Progress *progress;
+
+/// Ends the child with an outcome.
+__attribute__((noreturn)) void finish(Outcome outcome);
+
+/// Whether the exercise's kernels run on the simulator.
+bool simulated(void);

@@ -1,0 +1,22 @@
+/// @file
+/// A check's command line.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/// What was asked for on the command line.
+typedef struct {
+    const char *id;        ///< The exercise, as "1.2".
+    const char *title;     ///< Its name in a failure's heading.
+    const char *flags;     ///< What else `./course check` needs to run this answer again.
+    const char *verdict;   ///< The file for the verdict, or NULL.
+    const char *recording; ///< The file for the accesses of one case, or NULL.
+    uint64_t seed;         ///< Of the whole run.
+    uint64_t time_limit;   ///< CPU seconds for each case.
+    bool lenient;          ///< No case is counted, so only shortcuts fail a right result.
+    bool one_size;         ///< Only `n` is tried, and the exercise's output is shown.
+    unsigned n;            ///< That size.
+    int pattern;           ///< The only pattern to try, or -1.
+    int schedule;          ///< The only schedule to try, or -1.
+} Settings;
