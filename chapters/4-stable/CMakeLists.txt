@@ -3,4 +3,6 @@ course_add_chapter(
     EXERCISES count.cu "count each tile"
               scan.cu "scan the counts"
               scatter.cu "scatter each tile"
-    SOURCES select.c)
+    SOURCES select.c
+    SPOILERS count.cu:device/register_tile.cuh scatter.cu:device/register_tile.cuh
+    BENCH solution:268435456:1,50,99)

@@ -3,4 +3,6 @@ course_add_chapter(
     EXERCISES pair.cu "one atomic an entry"
               bounded.cu "full buffers"
               warp.cu "one atomic a warp of entries"
-    EXAMPLES two_counters.cu)
+    EXAMPLES two_counters.cu
+    SPOILERS pair.cu:pair.cuh
+    BENCH solution:16777216:1,50,99)

@@ -4,4 +4,5 @@ course_add_chapter(
               download.cu "only the hits cross"
               columns.cu "select once, gather many"
     SOURCES input.c routes.c table.c
-    EXAMPLES gather.cu)
+    EXAMPLES gather.cu
+    BENCH solution:4194304:1,50 gather:4096 gather:65536)

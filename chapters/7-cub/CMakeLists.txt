@@ -4,4 +4,5 @@ course_add_chapter(
               partition.cu "CUB's partitions"
               in_order.cu "the caller's side"
     SOURCES runs.c
-    EXAMPLES scratch.cu)
+    EXAMPLES scratch.cu
+    BENCH solution:268435456 scratch:65536 scratch:16777216)

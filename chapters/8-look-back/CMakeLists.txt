@@ -3,4 +3,8 @@ course_add_chapter(
     EXERCISES chained.cu "a chained scan"
               serial.cu "look-back by one thread"
               window.cu "look-back by a warp"
-              mend.cu "a kernel that only seems right")
+              mend.cu "a kernel that only seems right"
+    SPOILERS chained.cu:kernels.cuh chained.cu:device/tile_states.cuh
+             serial.cu:device/look_back.cuh window.cu:device/look_back.cuh
+    FAULTY mend.cu
+    BENCH solution:268435456:1,50,99)

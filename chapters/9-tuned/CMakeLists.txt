@@ -4,4 +4,7 @@ course_add_chapter(
               shared.cu "a tile in shared memory"
               packed.cu "pack while looking back"
               bulk.cu "one copy for each part"
-    HOPPER)
+    HOPPER
+    SPOILERS shared.cu:after_shared.cuh shared.cu:device/load_part.cuh
+             packed.cu:after_packed.cuh bulk.cu:device/load_part.cuh
+    BENCH solution:268435456:1,50,99)

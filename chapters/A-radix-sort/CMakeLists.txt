@@ -4,4 +4,5 @@ course_add_chapter(
               passes.cu "a sort from splits"
               library.cu "CUB's radix sort"
     SOURCES keys.c steps.c
-    EXAMPLES forms.cu)
+    EXAMPLES forms.cu
+    BENCH solution:65536 solution:16777216 forms:65536 forms:16777216)

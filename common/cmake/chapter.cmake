@@ -1,19 +1,19 @@
 # Declaring a chapter. docs/architecture.md says which files each one has.
 
-set(COURSE_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/scripts")
-
 # course_add_chapter(TITLE text
-#     EXERCISES file title [file title]...   in the order they are done
-#     [SOURCES file...]                      more of the chapter's program, beside main.c
-#     [EXAMPLES file...]                     worked examples, each a program that verifies itself
-#     [LIBRARIES target...]                  for all of the chapter's code
-#     [HOPPER])                              compile for compute_90 as well
+#     EXERCISES file title [file title]...  in the order they are done
+#     [SPOILERS file:header...]             a header that holds that exercise's answer
+#     [FAULTY file...]                      a starter that is code to mend, not a gap to fill
+#     [SOURCES file...]                     more of the chapter's program, beside main.c
+#     [EXAMPLES file...]                    worked examples, each a program that verifies itself
+#     [BENCH program:items[:percents]...]   what ./course bench times: solution, or an example
+#     [HOPPER])                             compile for compute_90 as well
 #
 # The folder's name, such as 1-atomic, gives the chapter's character. The functions below this one
 # see its variables.
 function(course_add_chapter)
     cmake_parse_arguments(PARSE_ARGV 0 chapter "HOPPER" "TITLE"
-                          "EXERCISES;SOURCES;EXAMPLES;LIBRARIES")
+                          "EXERCISES;SPOILERS;FAULTY;SOURCES;EXAMPLES;BENCH")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
     if(NOT folder MATCHES "^([0-9A-Z])-" OR chapter_UNPARSED_ARGUMENTS OR NOT chapter_EXERCISES)
         message(FATAL_ERROR "${folder}: see course_add_chapter in common/cmake/chapter.cmake")
@@ -21,11 +21,7 @@ function(course_add_chapter)
     set(chapter ${CMAKE_MATCH_1})
     string(TOLOWER chapter${chapter} lower_case)
     set(labels chapter${chapter} ${lower_case})
-    set(has_solutions FALSE)
-    file(GLOB solutions CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/solutions/${folder}/*")
-    if(solutions)
-        set(has_solutions TRUE)
-    endif()
+    file(GLOB has_solutions CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/solutions/${folder}/*")
 
     add_custom_target(chapter${chapter}-all ALL) # everything but the learner's own files
     set(ids "")
@@ -41,91 +37,81 @@ function(course_add_chapter)
     endwhile()
     _course_add_chapter_programs()
 
-    _course_record(chapter_${chapter}_folder "${folder}")
-    _course_record(chapter_${chapter}_title "${chapter_TITLE}")
-    _course_record(chapter_${chapter}_exercises "${ids}")
-    _course_record(chapter_${chapter}_has_solutions ${has_solutions})
+    set(ptx -gencode=arch=compute_75,code=compute_75)
+    if(chapter_HOPPER)
+        list(APPEND ptx -gencode=arch=compute_90,code=compute_90 --threads=2)
+    endif()
+    course_record(${chapter}.ptx ${ptx})
+    course_record(${chapter}.folder "${folder}")
+    course_record(${chapter}.title "${chapter_TITLE}")
+    course_record(${chapter}.exercises ${ids})
+    course_record(${chapter}.faulty ${chapter_FAULTY})
+    course_record(${chapter}.bench ${chapter_BENCH})
     set_property(GLOBAL APPEND PROPERTY COURSE_CHAPTERS ${chapter})
-endfunction()
-
-# Call once, after the last chapter. Writes what the scripts and CTest need to know.
-function(course_finish_chapters)
-    get_property(chapters GLOBAL PROPERTY COURSE_CHAPTERS)
-    _course_record(chapters "${chapters}")
-    _course_record(root "${PROJECT_SOURCE_DIR}")
-    get_property(manifest GLOBAL PROPERTY COURSE_MANIFEST)
-    file(WRITE "${PROJECT_BINARY_DIR}/course.cmake.new" "${manifest}")
-    file(RENAME "${PROJECT_BINARY_DIR}/course.cmake.new" "${PROJECT_BINARY_DIR}/course.cmake")
-    configure_file("${COURSE_SCRIPTS}/CTestCustom.cmake.in" CTestCustom.cmake @ONLY)
-
-    add_custom_target(course-manifest) # building nothing still brings the manifest up to date
-    add_custom_target(course-harness)
-    add_dependencies(course-harness course-check course-backend-sim course-backend-gpu course-sim)
-endfunction()
-
-function(_course_record name value)
-    set_property(GLOBAL APPEND_STRING PROPERTY COURSE_MANIFEST "set(${name} [==[${value}]==])\n")
+    if(has_solutions)
+        set_property(GLOBAL APPEND PROPERTY COURSE_FINISHED ${chapter})
+    endif()
 endfunction()
 
 function(_course_add_objects target)
     add_library(${target} OBJECT EXCLUDE_FROM_ALL ${ARGN})
     target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-    target_link_libraries(${target} PUBLIC course-common ${chapter_LIBRARIES})
+    target_link_libraries(${target} PUBLIC course-common)
     if(chapter_HOPPER)
         course_add_hopper_path(${target})
     endif()
 endfunction()
 
-# Unfinished code leaves things unused, and no warning should stand between it and its check. Its
-# asserts stay on, and a missing return is an error, since it would show as a baffling crash.
-function(_course_allow_unfinished target)
-    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
-    target_compile_options(${target} PRIVATE -UNDEBUG
-        "$<$<COMPILE_LANGUAGE:C>:-Wno-unused;-Wno-unused-parameter>"
-        "$<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration;-Werror=return-type>"
-        "$<$<COMPILE_LANGUAGE:CUDA>:--diag-suppress=177,550;--diag-error=940>"
-        "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-unused,-Wno-unused-parameter>")
+# Its paths are relative, so that a checkout that is copied with its build tests its own files.
+function(_course_add_test name)
+    file(REAL_PATH "${CMAKE_CURRENT_BINARY_DIR}" here)
+    file(REAL_PATH "${PROJECT_SOURCE_DIR}" root)
+    file(RELATIVE_PATH course "${here}" "${root}/course")
+    add_test(NAME ${name} COMMAND sh "${course}" ctest ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77
+                         ENVIRONMENT COURSE_BUILD_DIR=../..)
 endfunction()
 
-function(_course_add_script_test name script)
-    add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" "-Dbuild=${PROJECT_BINARY_DIR}" -Did=${id}
-                                  ${ARGN} -P "${COURSE_SCRIPTS}/${script}.cmake")
+function(_course_record_spoilers)
+    set(spoilers ${chapter_SPOILERS})
+    list(FILTER spoilers INCLUDE REGEX "^${file}:")
+    list(TRANSFORM spoilers REPLACE ".*:device/" "common/device/")
+    list(TRANSFORM spoilers REPLACE ".*:" "chapters/${folder}/")
+    course_record(${id}.spoilers ${spoilers})
 endfunction()
 
+# The judge compiles an answer by itself, and links it with what NAME-judge builds.
 function(_course_add_exercise)
     set(name chapter${chapter}-${stem})
-    set(test chapter${chapter}.${stem})
     set(checks "${PROJECT_SOURCE_DIR}/tests/chapters/${folder}")
-    _course_record(exercise_${id}_title "${title}")
-    _course_record(exercise_${id}_file "${file}")
-
     file(GLOB check_source "${checks}/${stem}.c" "${checks}/${stem}.cu")
     if(NOT check_source)
         message(FATAL_ERROR "Exercise ${id} has no check: write tests/chapters/${folder}/${stem}.c")
     endif()
     _course_add_objects(${name}-check ${check_source})
     target_link_libraries(${name}-check PUBLIC course-check)
+    add_custom_target(${name}-judge)
+    add_dependencies(${name}-judge ${name}-check course-harness)
+    add_dependencies(chapter${chapter}-all ${name}-judge)
+    course_record(${id}.title "${title}")
+    course_record(${id}.file "${file}")
+    course_record(${id}.check $<TARGET_OBJECTS:${name}-check>)
+    _course_record_spoilers()
 
-    _course_add_learners_answer()
+    _course_add_learners_file()
+    _course_add_test(chapter${chapter}.${stem}.exercise ${id})
+    set_property(TEST chapter${chapter}.${stem}.exercise APPEND PROPERTY LABELS exercise)
     if(has_solutions)
         _course_add_objects(${name}-solution-objects
                             "${PROJECT_SOURCE_DIR}/solutions/${folder}/${file}")
-        course_link_twins(${name}-solution ${name}-solution-objects ${name}-check)
-        add_dependencies(chapter${chapter}-all ${name}-solution)
-        _course_add_script_test(${test}.solution test_answer -Dwhose=solution)
-        set_tests_properties(${test}.solution PROPERTIES LABELS "${labels}")
-    endif()
-    if(has_solutions AND COURSE_DEV)
-        _course_add_other_answer(starter "${checks}/starters/${file}")
-        _course_add_script_test(${test}.starter test_starter)
-        _course_add_variants(mistake)
-        _course_add_variants(alternative)
+        _course_add_test(chapter${chapter}.${stem}.solution ${id} --solution)
     endif()
 endfunction()
 
-function(_course_add_learners_answer)
+# For the chapter's program, which ./course run builds.
+function(_course_add_learners_file)
     # A chapter that is added to a student copy comes without these files, so it overwrites no work.
-    if(NOT has_solutions AND NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
+    if((COURSE_DEV OR NOT has_solutions) AND NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
         file(COPY "${checks}/starters/${file}" DESTINATION "${CMAKE_CURRENT_SOURCE_DIR}")
     endif()
     # A deleted exercise must not stop the configure step, which `./course reset` needs.
@@ -133,49 +119,11 @@ function(_course_add_learners_answer)
     if(NOT source)
         set(source "${checks}/starters/${file}")
     endif()
-    # The scripts rewrite this when the file's text changes, whatever its time stamp says.
-    set(digest "${CMAKE_CURRENT_BINARY_DIR}/${stem}.sha256")
-    if(NOT EXISTS "${digest}")
-        file(TOUCH "${digest}")
-    endif()
-    set_source_files_properties("${file}" PROPERTIES OBJECT_DEPENDS "${digest}")
-
     _course_add_objects(${name}-exercise-objects "${source}")
-    _course_allow_unfinished(${name}-exercise-objects)
-    course_link_twins(${name}-exercise ${name}-exercise-objects ${name}-check)
-    _course_add_script_test(${test}.exercise test_answer -Dwhose=exercise)
-    set_tests_properties(${test}.exercise PROPERTIES LABELS "${labels};exercise")
-    if(has_solutions)
-        set_tests_properties(${test}.exercise PROPERTIES SKIP_REGULAR_EXPRESSION "^not started: ")
-    endif()
-endfunction()
-
-# An answer that only the simulator runs, so it is compiled to PTX alone.
-function(_course_add_other_answer suffix source)
-    set(CMAKE_CUDA_ARCHITECTURES 75-virtual)
-    _course_add_objects(${name}-${suffix}-objects "${source}")
-    _course_allow_unfinished(${name}-${suffix}-objects)
-    # Leaves out <cmath>'s Bessel functions and their kin, a third of a small file's compile time.
-    target_compile_definitions(${name}-${suffix}-objects PRIVATE _GLIBCXX_BITS_SPECFUN_H)
-    course_link_simulator_twin(${name}-${suffix} ${name}-${suffix}-objects ${name}-check)
-    add_dependencies(chapter${chapter}-all ${name}-${suffix}-sim)
-endfunction()
-
-# The solution as changed by each file in tests/mistakes or tests/alternatives.
-function(_course_add_variants kind)
-    set(solution "${PROJECT_SOURCE_DIR}/solutions/${folder}/${file}")
-    file(GLOB edits CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${kind}s/${folder}/${stem}/*.txt")
-    foreach(edit IN LISTS edits)
-        cmake_path(GET edit STEM variant)
-        set(source "${CMAKE_CURRENT_BINARY_DIR}/${kind}s/${variant}/${file}")
-        add_custom_command(OUTPUT "${source}" VERBATIM
-            COMMAND "${CMAKE_COMMAND}" "-Dsolution=${solution}" "-Dedit=${edit}"
-                    "-Dsource=${source}" -P "${COURSE_SCRIPTS}/make_variant.cmake"
-            DEPENDS "${solution}" "${edit}" "${COURSE_SCRIPTS}/make_variant.cmake")
-        _course_add_other_answer(${kind}-${variant} "${source}")
-        _course_add_script_test(${test}.${kind}.${variant} test_variant -Dkind=${kind}
-                                -Dvariant=${variant} "-Dedit=${edit}" "-Dsource=${source}")
-    endforeach()
+    set_target_properties(${name}-exercise-objects PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
+    target_compile_options(${name}-exercise-objects PRIVATE
+        "$<$<COMPILE_LANGUAGE:C>:${COURSE_C_ANSWER_FLAGS}>"
+        "$<$<COMPILE_LANGUAGE:CUDA>:${COURSE_CUDA_ANSWER_FLAGS}>")
 endfunction()
 
 function(_course_add_chapter_programs)
@@ -199,12 +147,10 @@ function(_course_add_chapter_programs)
         course_link_twins(${name}-example-${stem} ${name}-example-${stem}-objects course-program)
         _course_test_program(${name}-example-${stem} ${name}.example.${stem})
     endforeach()
-    _course_record(chapter_${chapter}_examples "${examples}")
+    course_record(${chapter}.examples ${examples})
 endfunction()
 
 function(_course_test_program target test)
     add_dependencies(chapter${chapter}-all ${target})
-    # Given $<TARGET_FILE>, CTest 4.5 would not start the test that builds the file.
-    _course_add_script_test(${test} test_program "-Dprogram=${CMAKE_CURRENT_BINARY_DIR}/${target}")
-    set_tests_properties(${test} PROPERTIES LABELS "${labels}")
+    _course_add_test(${test} --program chapters/${folder}/${target})
 endfunction()

@@ -10,6 +10,22 @@ function(course_refuse_in_source_build)
     endif()
 endfunction()
 
+# The same list as in ./course.
+function(course_refuse_odd_paths)
+    foreach(folder IN ITEMS CMAKE_SOURCE_DIR CMAKE_BINARY_DIR)
+        if("${${folder}}" MATCHES "[]['\"`\\,;#$|<>]")
+            message(FATAL_ERROR " nvcc and CMake cannot work in a folder with ${CMAKE_MATCH_0} in its "
+                                "path: rename or move ${${folder}}")
+        endif()
+    endforeach()
+endfunction()
+
+# A build never catches up with a file from the future, as one from a zip made further east can be.
+function(course_mend_future_stamps)
+    execute_process(COMMAND find CMakeLists.txt chapters common solutions tests -newermt "1 second"
+                            -exec touch {} + WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}" ERROR_QUIET)
+endfunction()
+
 # The one asked for, or else the one on PATH, or else the one that set-up installed.
 function(course_find_nvcc result)
     if(CMAKE_CUDA_COMPILER)

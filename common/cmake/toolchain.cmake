@@ -37,7 +37,15 @@ find_package(CUDAToolkit REQUIRED)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CUDA_STANDARD 17)
-add_compile_options(
-    "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-g1>"
-    "$<$<COMPILE_LANGUAGE:CUDA>:-lineinfo;-Xfatbin=-compress=false;-Xcompiler=-Wall,-Wextra,-g1>")
+set(COURSE_C_FLAGS -Wall -Wextra -Wshadow -g1)
+set(COURSE_CUDA_FLAGS -lineinfo -Xfatbin=-compress=false -Xcompiler=-Wall,-Wextra,-g1)
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:${COURSE_C_FLAGS}>"
+                    "$<$<COMPILE_LANGUAGE:CUDA>:${COURSE_CUDA_FLAGS}>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${COURSE_DEV})
+
+# Unfinished code leaves things unused, and no warning should stand between it and its check. Its
+# asserts stay on, and a missing return is an error, since it would show as a baffling crash.
+set(COURSE_C_ANSWER_FLAGS -UNDEBUG -Wno-unused -Wno-unused-parameter
+    -Werror=implicit-function-declaration -Werror=return-type)
+set(COURSE_CUDA_ANSWER_FLAGS -UNDEBUG --diag-suppress=177,550 --diag-error=940
+    -Xcompiler=-Wno-unused,-Wno-unused-parameter)

@@ -20,7 +20,7 @@ const char *backend_obstacle(void)
         return NO_DRIVER;
     cudaError_t status = cudaGetDeviceProperties(&gpu, 0);
     if (status != cudaSuccess)
-        return cudaGetErrorString(status);
+        return cuda_explain(status);
     if (gpu.major * 10 + gpu.minor < 75)
         return "its compute capability is below 7.5";
     return NULL;

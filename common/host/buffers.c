@@ -12,7 +12,7 @@ void *device_alloc(const char *name, size_t count, size_t item_bytes)
         status = cudaMalloc(&d_items, bytes ? bytes : 1);
     if (status != cudaSuccess)
         die("cannot allocate '%s' on the device, %zu items of %zu bytes: %s", name, count,
-            item_bytes, cudaGetErrorString(status));
+            item_bytes, cuda_explain(status));
     if (backend_is_simulator())
         sim_name_buffer(d_items, name);
     return d_items;

@@ -16,6 +16,12 @@ extern "C" {
 /// The work of CUDA_CHECK.
 void cuda_check(cudaError_t status, const char *call, const char *file, int line);
 
+/// What to do about an error that comes from the machine's set-up and not from the code, or NULL.
+const char *cuda_setup_advice(cudaError_t status);
+
+/// The runtime's words for an error, or that advice if there is any.
+const char *cuda_explain(cudaError_t status);
+
 #ifdef __cplusplus
 }
 #endif

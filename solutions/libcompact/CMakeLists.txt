@@ -10,6 +10,7 @@ course_add_hopper_path(compact)
 
 # In the course, each program brings its own CUDA runtime: the real one, or the simulator.
 if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(bench)
     add_subdirectory(select)
     include(package/install.cmake)
 else()

@@ -3,12 +3,18 @@
 # shellcheck source=tests/course/support.sh
 . "$(dirname "$0")/support.sh"
 link_utilities
-copy_commands
+mkdir -p checkout/common
+cp "$root/course" checkout/
+cp -R "$root/common/course" "$root/common/host" checkout/common/
+
+# That copy, where set-up can do no harm, with only bin/ on PATH.
+bare_course() {
+    env -u COURSE_BUILD_DIR PATH="$scratch/bin" SHELL="$scratch/bin/sh" checkout/course "$@"
+}
 
 exits 1 bare_course shell -c true
 says err 'sudo apt install g++'
-stand_in bin/gcc true
-stand_in bin/g++ true
+exits 0 env COURSE_BUILD_DIR=checkout/build "$root/course" --help # which compiles the runner
 exits 1 bare_course shell -c true
 says err 'sudo apt install python3-pip'
 [ "$(wc -l <err)" -eq 1 ] || fail "a missing Python takes more than a line"
@@ -20,7 +26,7 @@ mkdir packages/nvidia/cu13/lib
 ln -s "$(command -v cp)" bin/
 # shellcheck disable=SC2016 # The stand-in expands these.
 stand_in bin/python3 '
-    [ "$3" = install ] || exit 0
+    case "$*" in *" install "*) ;; *) exit 0 ;; esac
     while [ "$1" != --target ]; do shift; done
     echo "$3" >>installs
     [ ! -e "$2" ] && cp -R packages "$2" && [ ! -e network-is-down ]'

@@ -49,19 +49,7 @@ stand_in() {
 # Fills bin/ with the system's small utilities alone: no compiler, Python or build tool.
 link_utilities() {
     mkdir -p bin
-    for utility in sh basename cat chmod dirname flock grep ln mkdir mv nproc readlink rm sed uname; do
+    for utility in sh basename cat chmod cksum dirname flock grep ln mkdir mv nproc readlink rm sed uname; do
         ln -s "$(command -v "$utility")" bin/
     done
-}
-
-# Copies the commands to checkout/, where set-up can do no harm, with nothing built or installed.
-copy_commands() {
-    mkdir -p checkout/common
-    cp "$root/course" checkout/
-    cp -R "$root/common/commands" "$root/common/shell" checkout/common/
-}
-
-# That copy, with only bin/ on PATH.
-bare_course() {
-    env -u COURSE_BUILD_DIR PATH="$scratch/bin" SHELL="$scratch/bin/sh" checkout/course "$@"
 }

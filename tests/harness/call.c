@@ -1,10 +1,12 @@
 #include "call.h"
 #include "accesses.h"
+#include "backend.h"
 #include "case_buffers.h"
 #include "check/recording.h"
 #include "errors.h"
 #include "progress.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static SimHostCounts host_counts;
@@ -96,6 +98,10 @@ static void wait_for_device(cudaError_t status)
     fail_on_findings();
     if (status == cudaSuccess)
         status = finished == cudaSuccess ? pending : finished;
+    if (!backend_is_simulator() && cuda_setup_advice(status)) {
+        snprintf(progress->details, sizeof progress->details, "%s", cuda_explain(status));
+        finish(NO_GPU);
+    }
     if (status != cudaSuccess)
         check_fail("CUDA error", NULL, "%s: %s", cudaGetErrorName(status),
                    cudaGetErrorString(status));

@@ -1,6 +1,7 @@
 // The parent process: reads the options, watches the child, and gives the verdict.
 #include "backend.h"
 #include "cases.h"
+#include "check/status.h"
 #include "errors.h"
 #include "options.h"
 #include "progress.h"

@@ -1,17 +1,4 @@
 add_custom_target(teaching-tests ALL)
-add_dependencies(teaching-tests course-grade)
-
-set(scripts class grade-options bundle export)
-find_program(pandoc pandoc NO_CACHE)
-find_program(rsvg rsvg-convert NO_CACHE)
-if(pandoc AND rsvg)
-    list(APPEND scripts slides)
-endif()
-foreach(name IN LISTS scripts)
-    add_test(NAME teaching.${name}
-             COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_SOURCE_DIR}"
-                     "${PROJECT_BINARY_DIR}")
-endforeach()
 
 # The selects of chapters 2 and 3 must also pass with the headers that stand in for the answers.
 set(CMAKE_CUDA_ARCHITECTURES 75-virtual)
@@ -20,7 +7,7 @@ foreach(folder 2-warp 3-block)
     set(name stand-in-${chapter})
     add_library(${name} OBJECT "${PROJECT_SOURCE_DIR}/solutions/${folder}/select.cu")
     target_include_directories(${name} PRIVATE
-        "${PROJECT_SOURCE_DIR}/common/tools/export/stand-ins/${chapter}"
+        "${PROJECT_SOURCE_DIR}/common/teaching/stand-ins/${chapter}"
         "${PROJECT_SOURCE_DIR}/chapters/${folder}")
     target_link_libraries(${name} PRIVATE course-common)
     course_link_simulator_twin(${name} ${name} chapter${chapter}-select-check)

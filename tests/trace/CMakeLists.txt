@@ -1,7 +1,6 @@
-add_custom_target(trace-tests ALL)
-add_dependencies(trace-tests course-trace)
-
-foreach(name IN ITEMS answers command faults)
-    add_test(NAME trace.${name} COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh"
-             "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-endforeach()
+file(GLOB drawing CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/course/trace/*.c")
+add_executable(draw-recording draw.c ${drawing} "${PROJECT_SOURCE_DIR}/common/host/die.c")
+target_include_directories(draw-recording PRIVATE "${PROJECT_SOURCE_DIR}/common/course"
+                                                  "${PROJECT_SOURCE_DIR}/common/host")
+target_compile_definitions(draw-recording PRIVATE _GNU_SOURCE)
+target_link_libraries(draw-recording PRIVATE m)

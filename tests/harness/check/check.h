@@ -45,9 +45,6 @@ typedef struct {
     const char *(*likely_cause)(const Case *c, const SimFinding *finding);
 } Check;
 
-/// A check's exit status when an answer may deserve partial credit: --lenient decides.
-enum { CHECK_EXIT_COUNTED = 5 };
-
 /// The exercise's check.
 extern const Check check;
 

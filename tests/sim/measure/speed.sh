@@ -41,7 +41,8 @@ for folder in "$root"/solutions/[1-589]-*; do
     name=${folder##*/} architecture=75
     ! grep -q HOPPER "$root/chapters/$name/CMakeLists.txt" || architecture=90
     for source in "$folder"/*.cu; do
-        check=$build/chapters/$name/chapter${name%%-*}-$(basename -- "$source" .cu)-solution-sim
+        id=$(sed -n '1s|^// Exercise \(...\):.*|\1|p' "$source")
+        check=$build/answers/$id-solution/sim
         compile -arch=compute_$architecture -I "$root/chapters/$name" "$source"
         cost 1 "$check"
     done >"$work/chapter"

@@ -1,0 +1,17 @@
+# course_add_pytest(NAME file [argument...]): a test that runs pytest, which set-up installs.
+function(course_add_pytest name file)
+    cmake_path(ABSOLUTE_PATH file)
+    add_test(NAME ${name} COMMAND sh "${PROJECT_SOURCE_DIR}/common/course/setup.sh" python
+                                  "${PROJECT_SOURCE_DIR}/tests" pytest "${file}" ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+                         ENVIRONMENT "COURSE_BUILD_DIR=${PROJECT_BINARY_DIR}")
+endfunction()
+
+# tests/PART/test_NAME.py becomes the test PART.NAME.
+function(course_add_pytests)
+    file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/*/test_*.py")
+    foreach(file IN LISTS files)
+        string(REGEX REPLACE ".*/(.*)/test_(.*)\\.py" "\\1.\\2" name "${file}")
+        course_add_pytest(${name} "${file}")
+    endforeach()
+endfunction()

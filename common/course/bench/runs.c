@@ -1,0 +1,123 @@
+#include "runs.h"
+#include "base/files.h"
+#include "base/process.h"
+#include "judge/judge.h"
+#include "project/build.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// A chapter's runs, each as "PROGRAM --n ITEMS [--keep PERCENT]" with line ends between the words.
+/// The learner's `own` are the counterparts of the solution's.
+static Words plan_runs(const Chapter *chapter, long most_items, bool own)
+{
+    Words runs = NO_WORDS;
+    Words declared = chapter->has_solutions ? manifest_list("%s.bench", chapter->id) : NO_WORDS;
+    for (; *declared; declared++) {
+        Words parts = split(*declared, ":"); // solution or an example, items, and any percentages
+        bool example = !equal(parts[0], "solution");
+        if (own && example)
+            continue;
+        const char *program =
+            chapter_program(chapter, own ? "" : format(example ? "-example-%s" : "-%s", parts[0]));
+        long items = strtol(parts[1], NULL, 10);
+        for (Words keep = split(parts[2] ? parts[2] : "50", ","); *keep; keep++) {
+            const char *run =
+                format("%s\n--n\n%ld", program, items < most_items ? items : most_items);
+            if (!equal(*keep, "50"))
+                run = format("%s\n--keep\n%s", run, *keep);
+            if (!has_word(runs, run))
+                runs = append(runs, run);
+        }
+    }
+    return runs;
+}
+
+static void build_programs(Words runs)
+{
+    Words targets = NO_WORDS;
+    for (; *runs; runs++)
+        targets = append(targets, basename(before(*runs, "\n")));
+    if (*targets)
+        build(targets);
+}
+
+static const char *csv_of(const char *label)
+{
+    return format("%s/%s.csv", scratch_folder(), label);
+}
+
+static bool make_runs(const char *label, Words runs)
+{
+    for (size_t i = 0; runs[i]; i++) {
+        const char *shown = replace(basename(runs[i]), "\n", " ");
+        const char *output = NULL;
+        fprintf(stderr, "%s, %zu of %zu: %s\n", label, i + 1, count_words(runs), shown);
+        Words command = concat(split(runs[i], "\n"), WORDS("--csv", csv_of(label)));
+        int status = capture(command, &output, ignore_line);
+        if (status != 0) {
+            fprintf(stderr, "%s%s failed (%d)\n", output, shown, status);
+            return false;
+        }
+    }
+    return true;
+}
+
+static Words rows_of(const char *label)
+{
+    return split(after(read_file(csv_of(label)), "\n"), "\n");
+}
+
+/// A chapter's program runs every one of its exercises, so all must pass.
+static bool is_solved(const Chapter *chapter)
+{
+    for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++) {
+        Answer answer = answer_to(exercise, false);
+        Outcome outcome = judge(&answer).outcome;
+        if (outcome != SOLVED && outcome != NOT_STARTED)
+            fprintf(stderr, "Your chapter %s is left out: see ./course check %s\n", chapter->id,
+                    exercise->id);
+        if (outcome != SOLVED)
+            return false;
+    }
+    return true;
+}
+
+/// Renames a row's step, such as 1-select, to 1-select-yours.
+static const char *as_yours(const char *row)
+{
+    Words cells = NO_WORDS;
+    for (Words cell = split(row, ","); *cell; cell++)
+        cells = append(cells, strchr(*cell, '-') == *cell + 1 ? format("%s-yours", *cell) : *cell);
+    return join(cells, ",");
+}
+
+Words time_chapters(long most_items)
+{
+    static const char CPU[] = "On the CPU", GPU[] = "On the GPU", OWN[] = "Your versions";
+    Words cpu = NO_WORDS;
+    Words gpu = NO_WORDS;
+    Words own = NO_WORDS;
+    for (const Chapter *chapter = course.chapters; chapter->id; chapter++) {
+        Words runs = plan_runs(chapter, most_items, false);
+        Words *list = chapter->exercises->is_cuda ? &gpu : &cpu;
+        *list = concat(*list, runs);
+        if (*runs && is_solved(chapter))
+            own = concat(own, plan_runs(chapter, most_items, true));
+    }
+    build_programs(concat(concat(cpu, gpu), own));
+
+    scratch_folder();
+    pid_t beside = start_child(); // plain C takes one core and no GPU
+    if (beside == 0)
+        exit(!make_runs(CPU, cpu));
+    bool worked = make_runs(GPU, gpu);
+    if (wait_for(beside) != 0 || !worked || !make_runs(OWN, own))
+        return NULL;
+
+    Words rows = concat(rows_of(CPU), rows_of(GPU));
+    for (Words row = rows_of(OWN); *row; row++)
+        rows = append(rows, as_yours(*row));
+    return rows;
+}

@@ -1,0 +1,31 @@
+/// @file
+/// Files of timings, as the chapters' programs and the library's benchmark write them.
+#pragma once
+
+#include "base/text.h"
+
+enum { FULL_ITEMS = 1 << 28 };
+
+/// One row. Its times are in microseconds.
+typedef struct {
+    const char *op; ///< NULL ends a list.
+    const char *impl;
+    long item_bytes;
+    long items;
+    long keep_percent;
+    double median;
+    double fastest;
+    double slowest;
+    const char *device;
+} Timing;
+
+typedef const Timing *Timings;
+
+/// The files in docs/results that were recorded on an H100.
+Words recorded_files(void);
+
+/// Where several files time the same thing, the later one wins.
+Timings read_timings(Words files);
+
+/// The row that times the same thing as `wanted`, or NULL.
+const Timing *find_timing(Timings timings, Timing wanted);

@@ -1,0 +1,65 @@
+#include "learner.h"
+#include "base/files.h"
+#include "bench/timings.h"
+#include "project/given.h"
+
+#include <stdio.h>
+
+static const char *recorded_time(const Exercise *exercise)
+{
+    const char *step = format("%s-%s", exercise->chapter->id, exercise->stem);
+    Timing wanted = {"select", step, .item_bytes = 4, .items = FULL_ITEMS, .keep_percent = 50};
+    const Timing *timing = find_timing(read_timings(recorded_files()), wanted);
+    if (!timing || !exercise->is_cuda)
+        return "";
+    return format("  recorded: the solution takes %ld microseconds on an H100 (2^28 items, half "
+                  "kept)",
+                  (long)timing->median);
+}
+
+Verdict judge_for_learner(const Answer *answer, bool alone)
+{
+    const Exercise *exercise = answer->exercise;
+    Verdict verdict = judge(answer);
+    if (verdict.outcome == NOT_STARTED && alone && exercise->is_faulty) {
+        Answer starter = *answer;
+        starter.even_untouched = true;
+        verdict.report = add_line(verdict.report, judge(&starter).report);
+    }
+    if (verdict.outcome == SOLVED)
+        verdict.report = add_line(verdict.report, recorded_time(exercise));
+    if (verdict.outcome == NOT_STARTED || verdict.outcome == MISSING)
+        return verdict;
+    for (Words header = edited_headers(exercise); *header; header++)
+        verdict.report = format("%s\n  note: %s is not as it was given, and grading uses the "
+                                "original. To restore it: ./course reset %s",
+                                verdict.report, *header, *header);
+    return verdict;
+}
+
+const Exercise *say_progress(const Chapter *chapter, Words solved)
+{
+    const Exercise *unsolved = NULL;
+    unsigned done = 0;
+    unsigned total = 0;
+    for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++, total++) {
+        if (has_word(solved, exercise->id))
+            done++;
+        else if (!unsolved)
+            unsolved = exercise;
+    }
+    printf("chapter %s: %u of %u exercises solved\n", chapter->id, done, total);
+    return unsolved;
+}
+
+void say_next_step(const Chapter *chapter, const Exercise *unsolved)
+{
+    if (unsolved)
+        printf("  next: edit %s, then ./course check %s\n"
+               "  lesson: chapters/%s/README.md      stuck: ./course hint %s\n",
+               unsolved->file, unsolved->id, unsolved->chapter->folder, unsolved->id);
+    else if (chapter[1].id)
+        printf("  next: read chapters/%s/README.md\n", chapter[1].folder);
+    else
+        puts("  next: ./course check shows the whole course");
+}

@@ -1,0 +1,62 @@
+// What the Python tools and the tests ask of the runner.
+#include "arguments.h"
+#include "base/files.h"
+#include "bench/speeds.h"
+#include "commands.h"
+#include "judge/judge.h"
+#include "project/build.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int judge_command(Words arguments)
+{
+    Answer answer = answer_to(take_choice(&arguments).first, false);
+    const char *own = take_value(&arguments, "--own");
+    const char *work = take_value(&arguments, "--work");
+    const char *seconds = take_value(&arguments, "--seconds");
+    const char *memory = take_value(&arguments, "--memory");
+    answer.partial_credit = take_flag(&arguments, "--partial");
+    answer.even_untouched = take_flag(&arguments, "--even-untouched");
+    if (!*arguments || !exists(*arguments))
+        refuse("name a file that exists");
+
+    answer.source = resolve(*arguments);
+    answer.own = own ? resolve(own) : parent_of(answer.source);
+    answer.work = work ? work : format("%s-file", answer.work);
+    make_folder(answer.work);
+    answer.work = resolve(answer.work);
+    expect_plain_path(answer.source);
+    expect_plain_path(answer.work);
+    answer.options = concat(answer.options, arguments + 1);
+    answer.seconds = seconds ? strtod(seconds, NULL) : answer.seconds;
+    answer.memory_mib = memory ? strtoul(memory, NULL, 10) : 0;
+    Verdict verdict = judge(&answer);
+    printf("%s\n%s\n", outcome_name(verdict.outcome), verdict.report);
+    return verdict.outcome != SOLVED;
+}
+
+int manifest_command(Words arguments)
+{
+    open_course();
+    if (*arguments)
+        build(arguments);
+    fputs(read_file(in_build("manifest.txt")), stdout);
+    return 0;
+}
+
+int speeds_command(Words arguments)
+{
+    if (!*arguments)
+        refuse("name a table");
+    Timings timings = read_timings(arguments[1] ? arguments + 1 : recorded_files());
+    if (equal(*arguments, "ladder"))
+        print_ladder(timings);
+    else if (equal(*arguments, "library"))
+        print_library(timings);
+    else if (equal(*arguments, "lengths"))
+        print_lengths(timings);
+    else
+        refuse("there is no table '%s'", *arguments);
+    return 0;
+}

@@ -1,0 +1,81 @@
+// The commands that build one program and hand over to it.
+#include "arguments.h"
+#include "base/process.h"
+#include "commands.h"
+#include "die.h"
+#include "judge/judge.h"
+#include "project/build.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static void warn_of_gaps(const Chapter *chapter)
+{
+    bool untouched = false;
+    for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++) {
+        Answer answer = answer_to(exercise, false);
+        Verdict verdict;
+        if (is_worth_compiling(&answer, &verdict))
+            continue;
+        if (verdict.outcome != NOT_STARTED)
+            die("%s", verdict.report);
+        fprintf(stderr, "%s\n", verdict.report);
+        untouched = true;
+    }
+    if (untouched)
+        fputs("The program will be wrong where it needs that code.\n", stderr);
+    if (untouched && chapter->has_solutions)
+        fprintf(stderr, "To see it finished: ./course run %s --solution\n", chapter->id);
+}
+
+int run_command(Words arguments)
+{
+    const Chapter *chapter = take_choice(&arguments).chapter;
+    const char *example = take_value(&arguments, "--example");
+    Words examples = manifest_list("%s.examples", chapter->id);
+    const char *ending = "";
+    if (example && !has_word(examples, example))
+        refuse("there is no example '%s'; chapter %s has %s", example, chapter->id,
+               *examples ? join(examples, ", ") : "none");
+    if (example)
+        ending = format("-example-%s", example);
+    else if (take_solution(&arguments, chapter))
+        ending = "-solution";
+    else
+        warn_of_gaps(chapter);
+    const char *program = chapter_program(chapter, ending);
+    build(WORDS(basename(program)));
+    become(concat(WORDS(program), arguments));
+}
+
+int select_command(Words arguments)
+{
+    if (count_words(arguments) < 2)
+        refuse("a file and an expression are needed");
+    build(WORDS("compact-select"));
+    become(concat(WORDS(in_build("solutions/libcompact/select/compact-select")), arguments));
+}
+
+int shell_command(Words arguments)
+{
+    set_up_tools();
+    if (!*environment("CMAKE_GENERATOR"))
+        set_environment("CMAKE_GENERATOR", "Ninja"); // Make may be missing
+    set_environment("CTEST_NO_TESTS_ACTION",
+                    "error"); // or a chapter that does not exist would pass
+    if (!*arguments)
+        fputs("nvcc, cmake, ctest and ninja are on PATH until you type exit.\n", stderr);
+    become(concat(WORDS(*environment("SHELL") ? environment("SHELL") : "/bin/sh"), arguments));
+}
+
+int test_command(Words arguments)
+{
+    use_dev_build();
+    set_up_tools();
+    build(NO_WORDS);
+    if (chdir(course.root) != 0)
+        die("cannot enter %s: %s", course.root, strerror(errno));
+    become(concat(WORDS("ctest", "--preset", "dev", "--parallel", job_count()), arguments));
+}

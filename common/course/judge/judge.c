@@ -1,0 +1,178 @@
+// Read, compile, vet, link, and run the check: on the simulator, and then on any GPU.
+#include "base/files.h"
+#include "base/process.h"
+#include "check/status.h"
+#include "die.h"
+#include "project/build.h"
+#include "project/given.h"
+#include "trial.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_SOURCE_KIB = 256, DEFAULT_SECONDS = 900 };
+enum { SIMULATOR_MIB = 2048, GPU_MIB = 16384, SIMULATOR_BYTES_PER_ITEM = 256 };
+
+Answer answer_to(const Exercise *exercise, bool solution)
+{
+    const char *backend = environment("COURSE_BACKEND");
+    const char *seed = environment("COURSE_SEED");
+    if (!has_word(WORDS("", "gpu", "sim"), backend))
+        die("COURSE_BACKEND is '%s'; it must be gpu or sim", backend);
+    const char *source = in_root(solution ? exercise->solution : exercise->file);
+    return (Answer){
+        .exercise = exercise,
+        .source = source,
+        .own = resolve(solution ? parent_of(source) : in_root("chapters")),
+        .work = in_build(format("answers/%s%s", exercise->id, solution ? "-solution" : "")),
+        .options = concat(*seed ? WORDS("--seed", seed) : NO_WORDS,
+                          solution ? WORDS("--flags", "--solution") : NO_WORDS),
+        .where = equal(backend, "sim") ? ONLY_SIMULATOR : ANYWHERE,
+        .seconds = DEFAULT_SECONDS,
+    };
+}
+
+static size_t line_of_first_gap(const char *text)
+{
+    return count_words(split(format("%s.", before(text, "// TODO")), "\n"));
+}
+
+bool is_worth_compiling(const Answer *answer, Verdict *verdict)
+{
+    const Exercise *exercise = answer->exercise;
+    const char *name = exercise_name(exercise);
+    const char *file = for_author(answer, answer->source);
+    const char *text = read_file(answer->source);
+    if (!exists(answer->source))
+        *verdict = (Verdict){MISSING, format("%s: %s is missing; ./course reset %s restores it",
+                                             name, file, exercise->id)};
+    else if (is_binary(answer->source))
+        *verdict =
+            (Verdict){UNREADABLE, format("%s: %s is not plain text; save it as UTF-8", name, file)};
+    else if (strlen(text) > (size_t)MAX_SOURCE_KIB << 10)
+        *verdict = (Verdict){UNREADABLE, format("%s: %s is over the size limit of %d KiB", name,
+                                                file, MAX_SOURCE_KIB)};
+    else if (!answer->even_untouched && same_source(text, read_file(in_root(exercise->starter))))
+        *verdict = (Verdict){NOT_STARTED, format("not started: %s; its first gap is at %s:%zu",
+                                                 name, file, line_of_first_gap(text))};
+    else
+        return true;
+    return false;
+}
+
+/// Without a driver, the GPU's code need not be compiled or linked.
+static bool should_try_gpu(const Answer *answer)
+{
+    return answer->exercise->is_cuda && answer->where != ONLY_SIMULATOR &&
+           (answer->where == ONLY_GPU || *environment("COURSE_BACKEND") ||
+            dlopen("libcuda.so.1", RTLD_LAZY));
+}
+
+static size_t host_mib(void)
+{
+    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)getpagesize() >> 20;
+}
+
+static size_t memory_limit(const Answer *answer, bool on_gpu)
+{
+    const char *size = after(replace(join(answer->options, " "), "=", " "), "--n ");
+    size_t items = strtoul(size, NULL, starts_with(size, "0x") ? 16 : 10);
+    size_t wanted = on_gpu ? GPU_MIB : SIMULATOR_MIB + (items >> 20) * SIMULATOR_BYTES_PER_ITEM;
+    size_t most = host_mib() / 4 * 3;
+    return answer->memory_mib ? answer->memory_mib : wanted < most ? wanted : most;
+}
+
+static bool link_check(Trial *trial, const char *backend)
+{
+    Words command = concat(manifest_list("link"), WORDS("-o", backend, "answer.o"));
+    command = concat(command, manifest_list("%s.check", trial->answer->exercise->id));
+    return trial_build(trial, "linking", concat(command, manifest_list("link.%s", backend)));
+}
+
+/// Gives the harness's own word, or NULL if a limit settled the verdict. What the check printed,
+/// and its exit status, prove nothing alone: the answer shares its process.
+static const char *run_check(Trial *trial, const char *backend, Words more)
+{
+    const Exercise *exercise = trial->answer->exercise;
+    const char *file = in_work(trial, "verdict");
+    remove_path(file);
+    Words command = WORDS(in_work(trial, backend), "--id", exercise->id, "--title", exercise->title,
+                          "--verdict", file);
+    if (!trial_run(trial, "running", concat(concat(command, trial->answer->options), more)))
+        return NULL;
+    const char *word = read_file(file);
+    return equal(word, "passed") && trial->status != 0 ? "" : word;
+}
+
+static bool check_on(Trial *trial, const char *backend)
+{
+    const Answer *answer = trial->answer;
+    const char *word = link_check(trial, backend) ? run_check(trial, backend, NO_WORDS) : NULL;
+    if (!word)
+        return false;
+    const char *said = trim(for_author(answer, trial->output));
+    if (!*word && !starts_with(said, "error: "))
+        said = add_line(said, format("exercise %s: the check ended without a verdict (status %d)",
+                                     answer->exercise->id, trial->status));
+    bool excused =
+        equal(word, "no-gpu") && answer->where == ANYWHERE && !*environment("COURSE_BACKEND");
+    if (!excused || !strstr(said, "no NVIDIA driver"))
+        trial->verdict.report = add_line(trial->verdict.report, said);
+    trial->verdict.outcome = equal(word, "passed") || excused ? SOLVED : FAILED;
+    return trial->verdict.outcome == SOLVED;
+}
+
+static void try_for_partial_credit(Trial *trial)
+{
+    Verdict strict = trial->verdict;
+    const char *word = run_check(trial, "sim", WORDS("--lenient"));
+    trial->verdict = strict;
+    if (word && equal(word, "passed"))
+        trial->verdict =
+            (Verdict){PARTLY_RIGHT,
+                      add_line("The results are right, but the technique is not.", strict.report)};
+}
+
+/// The largest cases take gigabytes, so only as many run at once as the host's memory allows.
+static void check_on_gpu(Trial *trial)
+{
+    size_t slot = (size_t)getpid() % (1 + (host_mib() - 1) / GPU_MIB);
+    int lock = take_lock(in_build(format(".gpu-lock-%zu", slot)), "another check to leave the GPU");
+    trial->allowance.memory_mib = memory_limit(trial->answer, true);
+    check_on(trial, "gpu");
+    close(lock);
+}
+
+static void hold_trial(Trial *trial)
+{
+    const Answer *answer = trial->answer;
+    bool on_gpu = should_try_gpu(answer);
+    if (!compile_answer(trial, on_gpu))
+        return;
+    build(
+        WORDS(format("chapter%s-%s-judge", answer->exercise->chapter->id, answer->exercise->stem)));
+    if (!vet_symbols(trial))
+        return;
+    if ((on_gpu && answer->where == ONLY_GPU) || check_on(trial, "sim")) {
+        if (on_gpu)
+            check_on_gpu(trial);
+    } else if (answer->partial_credit && trial->verdict.outcome == FAILED &&
+               trial->status == CHECK_EXIT_COUNTED) {
+        try_for_partial_credit(trial);
+    }
+}
+
+Verdict judge(const Answer *answer)
+{
+    Trial trial = {
+        answer, {answer->seconds, memory_limit(answer, false), 0, 0}, {FAILED, ""}, 0, ""};
+    if (!is_worth_compiling(answer, &trial.verdict))
+        return trial.verdict;
+    int lock = take_lock(in_work(&trial, ".lock"),
+                         format("another check of exercise %s", answer->exercise->id));
+    hold_trial(&trial);
+    close(lock);
+    return trial.verdict;
+}

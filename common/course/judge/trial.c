@@ -1,0 +1,91 @@
+#include "trial.h"
+#include "base/files.h"
+#include "die.h"
+#include "project/messages.h"
+
+const char *outcome_name(Outcome outcome)
+{
+    static const char *const names[] = {
+        [SOLVED] = "solved",
+        [PARTLY_RIGHT] = "partly right",
+        [FAILED] = "failed",
+        [MISSING] = "missing",
+        [NOT_STARTED] = "not started",
+        [UNREADABLE] = "unreadable",
+        [DOES_NOT_COMPILE] = "does not compile",
+        [NOT_ALLOWED] = "not allowed",
+        [OUT_OF_TIME] = "out of time",
+        [OUT_OF_MEMORY] = "out of memory",
+        [TOO_MUCH_OUTPUT] = "too much output",
+    };
+    return names[outcome];
+}
+
+const char *in_work(const Trial *trial, const char *name)
+{
+    return format("%s/%s", trial->answer->work, name);
+}
+
+static bool is_handed_in(const Answer *answer)
+{
+    return !is_within(answer->source, in_root("chapters")) &&
+           !is_within(answer->source, in_root("solutions"));
+}
+
+const char *for_author(const Answer *answer, const char *text)
+{
+    text = replace(text, format("%s/", answer->work), "");
+    if (is_handed_in(answer)) {
+        text = replace(text, format("%s/", parent_of(answer->source)), "");
+        text = replace(text, format("%s/", answer->own), "");
+    }
+    return without_root(text);
+}
+
+bool settle(Trial *trial, Outcome outcome, const char *details)
+{
+    const Answer *answer = trial->answer;
+    trial->verdict = (Verdict){outcome, format("%s: %s\n%s", exercise_name(answer->exercise),
+                                               outcome_name(outcome), for_author(answer, details))};
+    return false;
+}
+
+bool trial_run(Trial *trial, const char *doing, Words command)
+{
+    Allowance *allowance = &trial->allowance;
+    const char *log = in_work(trial, format("%s.log", doing));
+    Run run = run_confined(command, log, allowance,
+                           format("%s exercise %s", doing, trial->answer->exercise->id));
+    const char *stopped = format("  Stopped while %s, at the limit of", doing);
+    if (run.ending == OVER_TIME)
+        return settle(trial, OUT_OF_TIME,
+                      format("%s %.0f s for an exercise. Look for a loop that never ends.", stopped,
+                             allowance->seconds));
+    if (run.ending == OVER_MEMORY)
+        return settle(trial, OUT_OF_MEMORY,
+                      format("%s %zu MiB. Look for an allocation in a loop, or one that is never "
+                             "freed.",
+                             stopped, allowance->memory_mib));
+    if (run.ending == OVER_OUTPUT)
+        return settle(trial, TOO_MUCH_OUTPUT,
+                      format("%s %d MiB of output.", stopped, MAX_OUTPUT_MIB));
+    trial->status = run.status;
+    trial->output = read_file(log);
+    return true;
+}
+
+bool trial_build(Trial *trial, const char *doing, Words command)
+{
+    if (!trial_run(trial, doing, command))
+        return false;
+    if (trial->status == 127) // a tool is missing, which is not the answer's doing
+        die("%s", trim(after(trial->output, "error: ")));
+    if (trial->status == 0)
+        return true;
+    const Answer *answer = trial->answer;
+    settle(trial, DOES_NOT_COMPILE, first_errors(trial->output, parent_of(answer->source)));
+    if (is_within(answer->work, course.build))
+        trial->verdict.report = format("%s\n  full log: %s/%s.log", trial->verdict.report,
+                                       without_root(answer->work), doing);
+    return false;
+}

@@ -1,0 +1,102 @@
+// What an answer may use. docs/grading.md gives these rules to instructors.
+#include "base/files.h"
+#include "base/process.h"
+#include "die.h"
+#include "trial.h"
+
+#include <string.h>
+
+static bool is_system_header(const char *path)
+{
+    for (Words folder = manifest_list("system-headers"); *folder; folder++)
+        // By name as well, since a system's folder may hold links to others.
+        if ((is_within(path, *folder) && !strstr(path, "/../")) ||
+            is_within(resolve(path), resolve(*folder)))
+            return true;
+    return false;
+}
+
+static bool is_spoiler(const Exercise *exercise, const char *real)
+{
+    for (Words name = exercise->spoilers; *name; name++)
+        if (equal(real, resolve(in_root(*name))))
+            return true;
+    return false;
+}
+
+/// A later chapter may hand out this one's answer. An exercise's file may hold an instructor's.
+static bool is_kept_back(const Answer *answer, const char *real)
+{
+    bool in_own_course = equal(answer->own, resolve(in_root("chapters")));
+    for (const Chapter *chapter = course.chapters; chapter->id; chapter++) {
+        if (chapter > answer->exercise->chapter &&
+            is_within(real, resolve(in_root(parent_of(chapter->exercises->file)))))
+            return true;
+        for (const Exercise *other = chapter->exercises; other->id && !in_own_course; other++)
+            if (equal(real, resolve(in_root(other->file))))
+                return true;
+    }
+    return false;
+}
+
+static bool may_include(const Answer *answer, const char *real)
+{
+    if (equal(real, resolve(answer->source)))
+        return true;
+    Words open = WORDS(answer->own, parent_of(answer->source), in_root("chapters"),
+                       in_root("common/host"), in_root("common/device"));
+    while (*open && !is_within(real, resolve(*open)))
+        open++;
+    return *open && !is_kept_back(answer, real);
+}
+
+bool vet_includes(Trial *trial, Words included)
+{
+    const Answer *answer = trial->answer;
+    const char *name = basename(answer->source);
+    if (!*included)
+        die("the compiler did not list what %s includes", name);
+    for (; *included; included++) {
+        const char *path = **included == '/' ? *included : in_work(trial, *included);
+        if (is_system_header(path))
+            continue;
+        const char *real = resolve(path);
+        if (is_spoiler(answer->exercise, real))
+            return settle(trial, NOT_ALLOWED,
+                          format("  %s includes %s, which holds this exercise's answer.", name,
+                                 basename(path)));
+        if (!may_include(answer, real))
+            return settle(trial, NOT_ALLOWED,
+                          format("  %s includes %s, which this exercise is not handed.", name,
+                                 basename(path)));
+        if (is_binary(real))
+            return settle(trial, UNREADABLE,
+                          format("  %s is not plain text; save it as UTF-8.", real));
+    }
+    return true;
+}
+
+/// Lines of "NAME KIND ...".
+static const char *list_symbols(const char *which, const char *object)
+{
+    const char *symbols = NULL;
+    if (capture(WORDS(manifest_value("nm"), "--portability", "--extern-only", which, object),
+                &symbols, NULL) != 0)
+        die("cannot list the symbols of %s", object);
+    return symbols;
+}
+
+bool vet_symbols(Trial *trial)
+{
+    const char *harness = list_symbols("--defined-only", manifest_value("harness"));
+    const char *used = list_symbols("--undefined-only", in_work(trial, "answer.o"));
+    for (Words line = split(used, "\n"); *line; line++) {
+        const char *name = before(*line, " ");
+        if (starts_with(name, "reference_") || starts_with(name, "sim_") ||
+            strstr(harness, format("\n%s ", name)))
+            return settle(trial, NOT_ALLOWED,
+                          format("  %s uses %s, which belongs to the check.",
+                                 basename(trial->answer->source), name));
+    }
+    return true;
+}

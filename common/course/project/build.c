@@ -1,0 +1,157 @@
+#include "build.h"
+#include "base/files.h"
+#include "base/process.h"
+#include "base/progress.h"
+#include "die.h"
+#include "manifest.h"
+#include "messages.h"
+#include "stamps.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool wants_dev_build;
+
+void set_up_tools(void)
+{
+    const char *path = NULL;
+    if (capture(WORDS("sh", in_root("common/course/setup.sh"), "path"), &path, NULL) != 0)
+        exit(EXIT_FAILURE);
+    set_environment("PATH", before(path, "\n"));
+}
+
+void use_dev_build(void)
+{
+    wants_dev_build = true;
+    make_folder(in_root("build-dev"));
+    course.build = resolve(in_root("build-dev"));
+}
+
+const char *job_count(void)
+{
+    cpu_set_t cpus;
+    if (*environment("CMAKE_BUILD_PARALLEL_LEVEL"))
+        return environment("CMAKE_BUILD_PARALLEL_LEVEL");
+    return format("%d", sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1);
+}
+
+static int lock_build(void)
+{
+    return take_lock(in_build(".lock"),
+                     format("another ./course command to finish with %s", course.build));
+}
+
+/// Not if the checkout has since been moved or copied, or a tool that the build used is gone.
+static bool is_configured(void)
+{
+    bool usable = manifest_read() && exists(in_build("CMakeCache.txt")) &&
+                  (exists(in_build("build.ninja")) || exists(in_build("Makefile")));
+    for (Words tool = manifest_list("tools"); *tool; tool++)
+        usable = usable && (**tool != '/' || exists(*tool));
+    return usable && (!wants_dev_build || equal(manifest_value("preset"), "dev"));
+}
+
+static void configure(void)
+{
+    bool dev = wants_dev_build || equal(manifest_value("preset"), "dev");
+    set_up_tools();
+    progress_say(format("Configuring %s", without_root(course.build)));
+    remove_path(in_build("manifest.txt"));
+    // --fresh, because an interrupted or failed attempt leaves a cache that remembers its failure.
+    const char *output = NULL;
+    if (capture(WORDS("cmake", "-S", course.root, "-B", course.build, "--preset",
+                      dev ? "dev" : "default", "--fresh", "--log-level=NOTICE"),
+                &output, NULL) != 0)
+        exit(EXIT_FAILURE);
+    if (!manifest_read())
+        die("CMake wrote no manifest into %s", course.build);
+}
+
+/// Ninja starts a step's line with "[3/40]", and Make with "[ 7%]".
+static void show_step(const char *line)
+{
+    static unsigned steps;
+    if (*line == '[' && !strstr(line, "Re-checking globbed") && !strstr(line, "Built target"))
+        progress_update(format("Building %s", line), steps++ % 25 == 0);
+}
+
+static const char *run_build(Words targets)
+{
+    Words command = WORDS(*manifest_list("tools"), "--build", course.build, "--parallel",
+                          job_count(), *targets ? "--target" : NULL);
+    const char *output = NULL;
+    set_environment("NINJA_STATUS", "[%f/%t] ");
+    int status = capture(concat(command, targets), &output, show_step);
+    progress_clear();
+    return status == 0 ? NULL : output;
+}
+
+static void stop_for(const char *output)
+{
+    write_file(in_build("build.log"), output);
+    fprintf(stderr, "%s\n", without_root(first_errors(output, in_root("chapters"))));
+    die("the build failed; the full log is %s", without_root(in_build("build.log")));
+}
+
+void open_course(void)
+{
+    if (course.chapters)
+        return;
+    int lock = lock_build();
+    bool reshaped = mend_time_stamps();
+    if (!is_configured()) {
+        configure();
+    } else if (reshaped) {
+        const char *failure = run_build(WORDS("course-manifest"));
+        if (failure) {
+            forget_time_stamps();
+            stop_for(failure);
+        }
+        manifest_read();
+    }
+    close(lock);
+}
+
+const char *try_build(Words targets)
+{
+    open_course();
+    int lock = lock_build();
+    const char *failure = run_build(targets);
+    close(lock);
+    return failure;
+}
+
+void build(Words targets)
+{
+    const char *failure = try_build(targets);
+    if (failure)
+        stop_for(failure);
+}
+
+static const char *scratch;
+static pid_t scratch_owner;
+
+static void remove_scratch(void)
+{
+    if (getpid() == scratch_owner)
+        remove_path(scratch);
+}
+
+const char *scratch_folder(void)
+{
+    if (scratch)
+        return scratch;
+    // A runner that a signal ended could not remove its own.
+    for (Words left = find_files(course.build, "scratch/*"); *left; left++)
+        if (!exists(format("/proc/%s", basename(*left))))
+            remove_path(*left);
+    scratch_owner = getpid();
+    scratch = in_build(format("scratch/%d", scratch_owner));
+    remove_path(scratch);
+    make_folder(scratch);
+    if (atexit(remove_scratch) != 0)
+        die("cannot register an exit handler");
+    return scratch;
+}

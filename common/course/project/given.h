@@ -1,0 +1,17 @@
+/// @file
+/// The headers that an exercise is given, and what they held before a learner could edit them.
+#pragma once
+
+#include "manifest.h"
+
+/// A file as the course came with it, or NULL if the course has no such file. A student copy keeps
+/// these in tests/originals, and a clone in git. Other copies have the first build's snapshot.
+const char *original_text(const char *path);
+
+/// The headers that an exercise's starter includes, directly or not, and that have since been
+/// changed or deleted. Their paths start at the root.
+Words edited_headers(const Exercise *exercise);
+
+/// Whether two sources differ only in what editors change unasked: white space, line ends and a
+/// byte-order mark.
+bool same_source(const char *a, const char *b);

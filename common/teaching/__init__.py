@@ -1,0 +1,1 @@
+"""Tools for instructors: student copies, grading, and an autograder for Gradescope."""

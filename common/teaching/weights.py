@@ -1,0 +1,79 @@
+"""What each exercise is worth. weights.txt, beside this, shows the format."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from teaching.cli import Failure
+from teaching.manifest import Chapter, Course, Exercise
+
+DEFAULT_WEIGHTS = Path(__file__).with_name("weights.txt")
+MAX_POINTS = 10000
+
+
+@dataclass(frozen=True)
+class Task:
+    exercise: Exercise
+    points: float
+    partial: float
+
+
+def keys_of(exercise: Exercise) -> tuple[str, str, str]:
+    """The rows that could give its points, the narrowest first."""
+    return exercise.id, exercise.chapter, "*"
+
+
+def read_points(word: str, place: str) -> float:
+    if not re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", word) or float(word) > MAX_POINTS:
+        raise Failure(
+            f"{place}: points are a number from 0 to {MAX_POINTS}, such as 2.5; not '{word}'"
+        )
+    return float(word)
+
+
+def read_row(words: list[str], place: str) -> tuple[float, float]:
+    if len(words) not in (2, 3):
+        raise Failure(
+            f"{place}: a row is an exercise, its points and any partial points, with spaces between"
+        )
+    points, partial = (read_points(word, place) for word in [*words, "0"][1:3])
+    if partial > points:
+        raise Failure(f"{place}: the partial points are more than the full points")
+    return points, partial
+
+
+def read_weights(path: Path, course: Course, chapters: list[Chapter]) -> list[Task]:
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    if "\0" in text:
+        raise Failure(f"{path} is not plain text; save it as UTF-8")
+    exercises = [exercise for chapter in chapters for exercise in chapter.exercises]
+    known = {key for exercise in course.exercises for key in keys_of(exercise)}
+    used = {key for exercise in exercises for key in keys_of(exercise)}
+
+    rows: dict[str, tuple[float, float]] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if words := line.partition("#")[0].split():
+            place, key = f"{path}:{number}", words[0].upper()
+            row = read_row(words, place)
+            if key not in known:
+                raise Failure(f"{place}: there is no chapter or exercise '{words[0]}'")
+            if key in rows and key in used:
+                raise Failure(f"{place}: there is already a row for {words[0]}")
+            rows[key] = row
+
+    tasks = []
+    for exercise in exercises:
+        matches = [rows[key] for key in keys_of(exercise) if key in rows]
+        if not matches:
+            raise Failure(
+                f"{path} has no row for exercise {exercise.id}; "
+                "add one, or leave it out with --chapters"
+            )
+        tasks.append(Task(exercise, *matches[0]))
+    return tasks
+
+
+def format_weights(tasks: list[Task]) -> str:
+    return "".join(f"{task.exercise.id} {task.points:.10g} {task.partial:.10g}\n" for task in tasks)

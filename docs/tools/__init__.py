@@ -1,0 +1,1 @@
+"""The authors' tools: the site, the pages' tables and charts, and the slides."""

@@ -1,0 +1,133 @@
+"""A file or folder of the repo as a page for Doxygen.
+
+Doxygen's Markdown differs from a git host's, so it gets finished HTML, and sees only the headings
+and the code.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+
+from teaching.cli import Failure
+
+HOME = Path("README.md")
+SPOILER_MARK = ' <span class="spoiler">spoiler</span>'
+
+
+def page_id(path: Path) -> str:
+    """chapters/1-atomic/README.md becomes chapters-1-atomic."""
+    name = re.sub(r"(/README)?\.md$", "", str(path)).lower()
+    return "index" if path == HOME else re.sub("[^a-z0-9]+", "-", name).lstrip("-")
+
+
+def page_title(root: Path, path: Path) -> str:
+    text = (root / path).read_text() if path.suffix == ".md" else ""
+    heading = re.search("^# (.+)", text, re.MULTILINE)
+    return heading[1].replace("`", "") if heading else str(path)
+
+
+def is_spoiler(path: Path) -> bool:
+    return bool(re.search("^solutions/[0-9A-Z]-|/hints/", str(path)))
+
+
+def for_doxygen(text: str) -> str:
+    return f"@endhtmlonly\n\n{text}\n\n@htmlonly[block]\n"
+
+
+class Renderer(RendererHTML):
+    def fence(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        token = tokens[idx]
+        if token.level > 0:  # leaving the HTML would end the list that it is in
+            return super().fence(tokens, idx, options, env)
+        return for_doxygen(f"````{token.info.replace('c++', 'cpp')}\n{token.content}````")
+
+
+class Page:
+    def __init__(self, root: Path, path: Path) -> None:
+        self.root = root
+        self.path = path
+        self.id = page_id(path)
+        self.links: list[Path] = []
+        self.images: list[Path] = []
+        self.anchors: list[str] = []
+
+    def _markdown(self) -> str:
+        file = self.root / self.path
+        if file.is_dir():
+            names = sorted(each.name for each in file.glob("[!._]*"))
+            return "".join(f"- [{name}]({file.name}/{name})\n" for name in names)
+        if file.suffix == ".md" and "slides" not in file.parts:  # those are in pandoc's dialect
+            return re.sub(r"\A# .*", "", file.read_text())
+        language = "c" if file.suffix in (".c", ".h", ".cu", ".cuh") else ""
+        return f"````{language}\n{file.read_text()}````\n"
+
+    def _resolve(self, link: str) -> Path:
+        name = unquote(link.partition("#")[0])
+        path = Path(os.path.normpath(self.path.parent / name)) if name else self.path
+        if str(path).startswith(("/", "..")) or not (self.root / path).exists():
+            raise Failure(f"{self.path}: the link to {link} leads nowhere")
+        return path / "README.md" if (self.root / path / "README.md").exists() else path
+
+    def _heading(self, level: int, title: str) -> str:
+        """It gets a git host's anchor. The page's title is no heading here, so each moves up."""
+        slug = re.sub("[^a-z0-9_ -]", "", title.lower()).replace(" ", "-")
+        repeats = self.anchors.count(slug)
+        self.anchors.append(slug)
+        anchor = f"{self.id}-{slug}" + (f"-{repeats}" if repeats else "")
+        title = title.replace("`", "")
+        if self.path == HOME:  # which keeps its headings out of the menu
+            return f'<h{level - 1} id="{anchor}">{escape(title)}</h{level - 1}>\n'
+        return for_doxygen(f"{'#' * max(level - 1, 1)} {title} {{#{anchor}}}")
+
+    def _image(self, link: str, alt: str) -> str:
+        """It links to itself, so that a phone can show it larger."""
+        if not alt:
+            raise Failure(f"{self.path}: the image {link} needs alt text")
+        path = self._resolve(link)
+        self.images.append(path)
+        return f'<a href="{path}"><img class="figure" src="{path}" alt="{escape(alt)}"/></a>'
+
+    def _convert_inline(self, tokens: list[Token]) -> None:
+        ending = "</a>"
+        for token in tokens:
+            link = str(token.attrs.get("href", token.attrs.get("src", "")))
+            if token.type == "image":
+                token.type, token.content = "html_inline", self._image(link, token.content)
+            elif token.type == "link_open" and not re.match("https?://", link):
+                path = self._resolve(link)
+                self.links.append(path)
+                anchor = link.partition("#")[2] if path.suffix == ".md" else ""
+                target = page_id(path)
+                token.attrs["href"] = f"{target}.html" + (f"#{target}-{anchor}" if anchor else "")
+                if is_spoiler(path) and not is_spoiler(self.path):
+                    ending += SPOILER_MARK
+            elif token.type == "link_close":
+                token.type, token.content, ending = "html_inline", ending, "</a>"
+
+    def render(self, footer: str = "") -> str:
+        """Also notes its links and images. The footer is more Markdown."""
+        parser = MarkdownIt(renderer_cls=Renderer).enable("table")
+        tokens = parser.parse(self._markdown() + footer)
+        for token, following in zip(tokens, tokens[1:] + tokens[:1]):
+            if token.type == "heading_open":
+                token.content = self._heading(int(token.tag[1]), following.content)
+                token.type, following.children = "html_block", []
+            elif token.type == "heading_close" or token.content.startswith("<!--"):
+                token.type, token.content = "html_block", ""
+            elif token.type == "table_open":
+                token.attrs["class"] = "doxtable"
+            self._convert_inline(token.children or [])
+        html: str = parser.renderer.render(tokens, parser.options, {})
+        if is_spoiler(self.path) and self.path.name != "README.md":  # a walk-through says so itself
+            html = f'<div class="spoiler">Spoiler: this page gives answers away.</div>\n{html}'
+        return f"@htmlonly[block]\n{html}@endhtmlonly\n"

@@ -1,0 +1,41 @@
+"""The recorded times, as the pages show them."""
+
+from __future__ import annotations
+
+import csv
+import re
+from decimal import ROUND_HALF_UP, Decimal
+from pathlib import Path
+
+from teaching.cli import Failure
+
+
+def number(value: Decimal) -> str:
+    """From 100 up it is whole, with commas between the thousands."""
+    return f"{value.quantize(1, ROUND_HALF_UP):,}" if value >= 100 else str(value)
+
+
+def read_rows(lines: list[str]) -> dict[str, str]:
+    """A marker's rows: the label of each OP/ITEM_BYTES/IMPL."""
+    for line in lines:
+        if not re.fullmatch(r"[a-z-]+/\d+/[^:]+: .+", line):
+            raise Failure(f"a row is OP/ITEM_BYTES/IMPL: LABEL, not {line}")
+    return dict(line.split(": ", 1) for line in lines)
+
+
+class Timings:
+    def __init__(self, root: Path) -> None:
+        self.files = sorted(root.glob("docs/results/h100*.csv"))  # a later one wins
+        self.medians = {
+            "{op}/{item_bytes}/{impl}/{items}/{keep_percent}".format(**row): row["median_us"]
+            for file in self.files
+            for row in csv.DictReader(file.read_text().splitlines())
+        }
+        self.unmeasured: list[str] = []
+
+    def median(self, row: str, items: int, keep: int) -> Decimal | None:
+        key = f"{row}/{items}/{keep}"
+        if key in self.medians:
+            return Decimal(self.medians[key])
+        self.unmeasured.append(key)
+        return None

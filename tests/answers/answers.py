@@ -1,0 +1,83 @@
+"""Every starter, mistake and alternative, before the judge. CTest runs a chapter at a time."""
+
+import os
+import re
+
+import pytest
+
+from support import course, exercises, solution, text_of, write
+from teaching.manifest import ROOT
+from variants import Variant, variant_names
+
+# A gap runs from its TODO to a blank line, or to a line that is indented less.
+GAP = re.compile(r"\n( *)// TODO \(about (\d+) lines?\): .*(?:\n\1.+)*")
+
+each_exercise = pytest.mark.parametrize(
+    "exercise", exercises().values(), ids=lambda each: f"chapter{each.chapter}:{each.file.stem}"
+)
+
+
+def each_of(kind):
+    return pytest.mark.parametrize(
+        "name", variant_names(kind), ids=lambda name: f"chapter{name.split('/')[1][0]}:{name}"
+    )
+
+
+def judge(status, exercise, file, *options):
+    return course(status, "judge", exercise.id, file, "--work=work", *options)
+
+
+@each_exercise
+def test_the_solution_differs_from_the_starter_only_in_its_gaps(exercise):
+    parts = GAP.split(text_of(ROOT / exercise.starter))
+    filled = re.fullmatch(
+        "(.*?)".join(map(re.escape, parts[::3])), solution(exercise.id), re.DOTALL
+    )
+    assert filled
+    promised = sum(map(int, parts[2::3]))
+    assert promised > 0
+    assert promised // 2 <= "".join(filled.groups()).count("\n") <= 2 * promised + 2
+
+
+@each_exercise
+def test_there_are_three_hints(exercise):
+    assert re.findall(r"## Hint (\d)\n+[^#\n]", text_of(ROOT / exercise.hints)) == list("123")
+
+
+@each_exercise
+def test_the_starter_fails_a_case_and_earns_no_partial_credit(exercise):
+    starter = write(exercise.file.name, text_of(ROOT / exercise.starter))
+    verdict = judge(1, exercise, starter, "--even-untouched", "--partial").says("again: ")
+    assert verdict.startswith("failed\n"), "if it is partly right, set starts_right in its check"
+    if "COURSE_PRISTINE" in os.environ:
+        assert text_of(ROOT / exercise.file) == text_of(starter)
+
+
+@each_exercise
+def test_the_lesson_shows_at_most_a_third_of_the_answer(exercise):
+    def squeezed(path):
+        return re.sub(r"//.*|[][; \\]", "", text_of(ROOT / path))
+
+    def long_lines(path):
+        return {line for line in squeezed(path).splitlines() if len(line) > 10}
+
+    answer = long_lines(exercise.solution) - long_lines(exercise.starter)
+    lesson = squeezed(exercise.file.with_name("README.md"))
+    assert answer
+    assert len([line for line in answer if line in lesson]) <= len(answer) // 3
+
+
+@each_of("alternatives")
+def test_an_alternative_passes(name):
+    variant = Variant(name)
+    judge(0, variant.exercise, variant.save(), *variant.options).says("passed")
+
+
+@each_of("mistakes")
+def test_a_mistake_gets_its_diagnosis_and_gets_it_again(name):
+    variant = Variant(name)
+    command = (1, variant.exercise, variant.save(), *variant.options)
+    verdict = judge(*command).says(*variant.diagnosis())
+    again = re.search(rf"again: \./course check {variant.exercise.id} (.*)", verdict)
+    if again:
+        judge(*command, *again[1].split()).says(verdict.splitlines()[1])

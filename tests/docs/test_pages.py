@@ -1,0 +1,78 @@
+"""The pages' tables, charts and quotes follow their sources."""
+
+from pathlib import Path
+
+from support import docs_tool, text_of, write
+from teaching.manifest import ROOT
+
+HEADING = "op,item_bytes,items,keep_percent,impl,median_us\n"
+
+
+def fill(status, *options):
+    return docs_tool(status, "fill", "--root", Path.cwd(), *options)
+
+
+def test_the_real_pages_are_up_to_date():
+    docs_tool(0, "fill", "--check")
+    docs_tool(0, "examples", ".")
+    assert text_of("diagnosis.txt") == text_of(ROOT / "docs/figures/diagnosis.txt")
+
+
+def test_a_table_and_a_quote():
+    table = "\n<!-- table: items=8 keep=1,50\nselect/4/mine: Mine\n-->\n"
+    quote = "<!-- end -->\n<!-- quote: a.c\nfrom: a[\nto: b;\n-->\n"
+    results = f"{HEADING}select,4,8,1,mine,6.4\n"
+    write("README.md", f"{table}{quote}<!-- end -->\n")
+    write("a.c", "{\n    if (a[0])\n        b; // why\n    c;\n}\n")
+    earlier = write("docs/results/h100-a.csv", f"{results}select,4,8,50,mine,1.0\n")
+    write("docs/results/h100.csv", f"{results}select,4,8,50,mine,1234566.5\n")
+    fill(1, "--check").says("out of date: README.md")
+    fill(0)
+    fill(0, "--check", "--complete")
+    assert text_of("README.md") == (
+        f"{table}\n| H100, microseconds | 1% kept | 50% kept |\n|---|--:|--:|\n"
+        f"| Mine | 6.4 | 1,234,567 |\n\n{quote}\n```c\nif (a[0])\n    b; // why\n```\n\n"
+        "<!-- end -->\n"
+    )
+
+    write("a.c", "if (a[1])\n    b;\n")
+    fill(1, "--check")
+    fill(0)
+    earlier.unlink()
+    write("docs/results/h100.csv", results)
+    fill(1, "--check")
+    fill(1, "--complete").says("select/4/mine/8/50")
+    write("a.c", "b;\n")
+    fill(1).says("README.md: a.c lacks a[")
+
+    write("README.md", "\n<!-- table: items=8,4096 keep=1\nselect/4/mine: Mine\n-->\n<!-- end -->")
+    fill(0)
+    text_of("README.md").says("| 8 items | 4,096 items |", "| Mine | 6.4 | not measured |")
+
+
+def test_a_chart_follows_the_recorded_times():
+    def record(time):
+        rows = f"4,268435456,50,mine,{time} 4,134217728,50,mine,250.0 8,134217728,50,cub,1000.0"
+        write("docs/results/h100.csv", HEADING + "".join(f"select,{r}\n" for r in rows.split()))
+
+    Path("docs/figures").mkdir(parents=True)
+    write(
+        "docs/page.md",
+        "\n<!-- chart: bars bytes=2^30 keep=50\nSpeeds\nselect/4/mine: Mine\nselect/8/cub: Theirs\n"
+        "select/4/absent: Absent\n-->\n<!-- end -->\n"
+        "<!-- chart: lines bytes=2^29..2^30 keep=50\nTimes\nselect/4/mine: Mine\n-->\n<!-- end -->",
+    )
+    record(536.9)
+    fill(1, "--check")
+    fill(0)
+    fill(0, "--check")
+    page = text_of("docs/page.md")
+    page.says("Mine, 2,000. Theirs, 1,074.](figures/bars.svg)", "Mine, 250.0 and 536.9.")
+    text_of("docs/figures/bars.svg").says(">2,000<", ">1,074<", ">Theirs<")
+    fill(1, "--complete").says("select/4/absent")
+
+    record(537.0)
+    fill(1, "--check").says("docs/figures/lines.svg")
+    record(2147.5)
+    fill(0)
+    text_of("docs/figures/bars.svg").says(">500<")

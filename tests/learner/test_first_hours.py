@@ -1,0 +1,97 @@
+"""In an exported copy, and then with the solutions added to it, as in a clone.
+
+It is one story, because each new copy must compile the simulator.
+"""
+
+import os
+import shutil
+
+from support import Copy, Output, course, solution, text_of, write
+from teaching.manifest import ROOT
+
+SERIAL = "chapters/0-baseline/serial.c"
+SELECT = "chapters/1-atomic/select.cu"
+
+
+def an_untouched_exercise_fails_everywhere(copy):
+    copy.ctest(8, "-L", "chapter1").says("There is no build yet")
+    write(copy / SERIAL, "\ufeff" + text_of(copy / SERIAL).replace("\n", "\r\n"))
+    copy.course(1, "check", "0").says(
+        "not started: exercise 0.1", f"{SERIAL}:7", "0 of 2 exercises"
+    )
+    copy.ctest(8, "-L", "chapter0")
+    copy.course(1, "run", "0", "--solution").says("has no solutions")
+    copy.course(1, "demo").says("this is a student copy")
+    copy.course(2, "check", "0.9").says("chapter 0 has 0.1, 0.2")
+    copy.course(2, "hint", "10")
+    copy.course(2, "run", "0", "--example", "absent")
+    for number in (1, 2, 3, 3):
+        copy.course(0, "hint", "0").says("exercise 0.1", f"hint {number} of 3")
+
+
+def the_next_chapter_arrives_twice_and_no_work_is_touched(copy):
+    course(0, "export", "week 2", "--chapters", "1", "--add-on")
+    shutil.copytree("week 2", copy.root, dirs_exist_ok=True)
+    copy.course(1, "check", "1").says("not started: exercise 1.2")
+    for number in ("1.1", "1.2"):
+        copy.answer(number, solution(number))
+    shutil.copytree("week 2", copy.root, dirs_exist_ok=True)
+    copy.ctest(0, "-L", "chapter1", "-j2").says("one atomic an item: passed", "2 of 2 exercises")
+
+
+def with_the_solutions_an_untouched_exercise_is_skipped(copy):
+    for folder in ("solutions/0-baseline", "solutions/1-atomic"):
+        shutil.copytree(ROOT / folder, copy / folder)
+    copy.ctest(0, "-L", "chapter0").says("Skipped", "not started: exercise 0.2", "0 of 2 exercises")
+    copy.course(0, "demo").says("0-serial: matches", "1-atomic: matches", "The ladder", "atomics")
+    copy.course(1, "run", "0", "--n", "8").says("not started", "./course run 0 --solution")
+
+
+def three_checks_at_once_each_have_their_own_summary(copy):
+    copy.answer("0.1", solution("0.1"))
+    check, ctest = copy.start("./course", "check", "0.1"), copy.start("ctest", "-L", "chapter1")
+    said = copy.ctest(0, "-L", "chapter0", "-j4").lacks("exercise 1.")
+    said.says("1 of 2 exercises solved", "next: edit chapters/0-baseline/steps.c")
+    Output(check.communicate()[0]).says("passed")
+    Output(ctest.communicate()[0]).says("chapter 1: 2 of 2 exercises solved")
+    assert check.returncode == ctest.returncode == 0
+    copy.course(0, "hint", "0").says("exercise 0.2", "hint 1 of 3")
+
+
+def a_wrong_edit_is_noticed_though_it_looks_old(copy):
+    os.utime(copy.answer("0.1", solution("0.1").replace("> threshold", ">= threshold")), (0, 0))
+    said = copy.ctest(8, "-L", "chapter0").says("the test is >, not >=")
+    said.says("again: ./course check 0.1 --n 1 --pattern none --seed 7")
+    said = copy.course(1, "check", "0.1", "--n", "1", "--pattern", "none", "--seed", "99")
+    said.says("wrong output on 1 item (pattern none, seed 99")
+
+
+def a_typo_fails_one_exercise_and_reset_loses_nothing(copy):
+    starter = text_of(copy / "tests/chapters/1-atomic/starters/select.cu")
+    write(copy / SELECT, f"{starter}my work")
+    said = copy.course(1, "check", "1").says("a first kernel: passed", "1 of 2 exercises solved")
+    said.says("does not compile", f"{SELECT}(")
+    copy.course(0, "reset", "1.2")
+    write(copy / SELECT, "more work")
+    header = write(copy / "chapters/1-atomic/atomic.h", "broken")
+    copy.course(0, "reset", "1.2")
+    assert text_of(header) == text_of(ROOT / "chapters/1-atomic/atomic.h")
+    assert text_of(copy / SELECT) == starter
+    text_of(copy / f"{SELECT}.saved-1").says("my work")
+    text_of(copy / f"{SELECT}.saved-2").says("more work")
+
+    (copy / SELECT).unlink()
+    copy.course(1, "check").says("failed", "not started", "missing", "1 of 4 exercises solved")
+    copy.course(0, "reset", "1.2")
+    assert text_of(copy / SELECT) == starter
+
+
+def test_the_first_hours():
+    course(0, "export", "a student", "--chapters", "0", "--hints", "3")
+    copy = Copy("a student")
+    an_untouched_exercise_fails_everywhere(copy)
+    the_next_chapter_arrives_twice_and_no_work_is_touched(copy)
+    with_the_solutions_an_untouched_exercise_is_skipped(copy)
+    three_checks_at_once_each_have_their_own_summary(copy)
+    a_wrong_edit_is_noticed_though_it_looks_old(copy)
+    a_typo_fails_one_exercise_and_reset_loses_nothing(copy)

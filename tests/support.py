@@ -1,0 +1,116 @@
+"""Running the course's commands, here or in a copy, and saying what they must have printed."""
+
+import os
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from teaching.manifest import ROOT, Course
+
+BUILD = Path(os.environ["COURSE_BUILD_DIR"])
+
+
+class Output(str):
+    def says(self, *texts):
+        for text in texts:
+            assert text in self
+        return self
+
+    def lacks(self, *texts):
+        for text in texts:
+            assert text not in self
+        return self
+
+
+def gives(status, *command, cwd=None, **variables):
+    """Both streams of a command, which must end with `status`."""
+    result = subprocess.run(
+        [str(word) for word in command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in variables.items()},
+        check=False,
+    )
+    output = Output(result.stdout.decode(errors="replace"))
+    print("$", *command, f"\n{output}")
+    assert result.returncode == status
+    return output
+
+
+def course(status, *arguments, **variables):
+    return gives(status, ROOT / "course", *arguments, **variables)
+
+
+def docs_tool(status, module, *arguments):
+    setup = ROOT / "common/course/setup.sh"
+    return gives(status, "sh", setup, "python", ROOT / "docs/tools", f"tools.{module}", *arguments)
+
+
+def needs(*programs):
+    return pytest.mark.skipif(not all(map(shutil.which, programs)), reason=f"needs {programs}")
+
+
+@cache
+def exercises():
+    return {exercise.id: exercise for exercise in Course().exercises}
+
+
+def solution(number):
+    return (ROOT / exercises()[number].solution).read_text()
+
+
+def text_of(path):
+    return Output(Path(path).read_text())
+
+
+def write(path, content):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def stand_in(path, script):
+    write(path, f"#!/bin/sh\n{script}\n").chmod(0o755)
+
+
+class Copy:
+    """A learner's own copy of the course, which has its own build."""
+
+    def __init__(self, root):
+        self.root = Path(root).resolve()
+        self.variables = {"COURSE_BUILD_DIR": self.root / "build"}
+        if (ROOT / ".tools").exists() and not (self / ".tools").exists():
+            (self / ".tools").symlink_to(ROOT / ".tools")
+
+    @classmethod
+    def of_the_repo(cls, root):
+        made = shutil.ignore_patterns(
+            "build", "build-*", ".git", ".tools", "Testing", "compile_commands.json", "*.saved-*"
+        )
+        shutil.copytree(ROOT, root, ignore=made, dirs_exist_ok=True)
+        for exercise in exercises().values():
+            shutil.copy(ROOT / exercise.starter, root / exercise.file)
+        return cls(root)
+
+    def __truediv__(self, path):
+        return self.root / path
+
+    def answer(self, number, content):
+        return write(self / exercises()[number].file, content)
+
+    def course(self, status, *arguments):
+        return gives(status, "./course", *arguments, cwd=self.root, **self.variables)
+
+    def ctest(self, status, *arguments):
+        return gives(status, "ctest", *arguments, cwd=self.root)
+
+    def start(self, *command):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        variables = os.environ | self.variables
+        return subprocess.Popen(command, cwd=self.root, env=variables, text=True, **pipes)

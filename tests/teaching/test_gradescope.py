@@ -1,0 +1,35 @@
+"""The bundle, laid out as Gradescope does, marks the solutions.
+
+With $BUNDLE_CHAPTER it is for that chapter, and runs within Gradescope's limits.
+"""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from support import Copy, course, gives, text_of, write
+from teaching.manifest import ROOT
+
+
+def test_the_bundle():
+    chapter = os.environ.get("BUNDLE_CHAPTER", "0")
+    limits = ["sh", ROOT / "tests/teaching/limited.sh"] * ("BUNDLE_CHAPTER" in os.environ)
+    command = ("gradescope", "week.zip", "--chapters", chapter)
+    course(2, "gradescope", "week.zip")
+    course(1, *command, "--weights", "absent.txt")
+    course(0, *command, "--weights", write("mine.txt", "* 2.5\n"))
+    course(2, *command).says("is there already")
+
+    shutil.unpack_archive("week.zip", "source")
+    assert not Path("source/course/solutions").exists()
+    shutil.copy("source/run_autograder", ".")
+    shutil.copytree(next(ROOT.glob(f"solutions/{chapter}-*")), "submission")
+    variables = Copy("source/course").variables
+    gives(0, "bash", "source/setup.sh", **variables)
+    gives(0, *limits, "sh", "run_autograder", **variables)
+    results = json.loads(text_of("results/results.json"))
+    assert {(t["score"], t["max_score"], t["status"]) for t in results["tests"]} == {
+        (2.5, 2.5, "passed")
+    }
+    assert results["score"] == 2.5 * len(results["tests"])

@@ -1,0 +1,39 @@
+"""The instructor's side of grading: weights, seeds, names, and what is refused."""
+
+from pathlib import Path
+
+import pytest
+
+from support import course, text_of, write
+
+
+def test_weights_as_an_editor_on_windows_saves_them():
+    weights = write("weights.txt", "\ufeff# mine\r\n0.2\t2.5  0.5\r\n\r\n0 7\r\n")
+    command = ("grade", "--dry-run", "--weights", weights, "--chapters")
+    course(0, *command, "0").says("0.1 7 0", "0.2 2.5 0.5")
+    course(1, *command, "0,1").says("no row for exercise 1.1")
+
+
+@pytest.mark.parametrize(
+    "row", ["0.9 1", "0.1", "0.1 7,5", "0.1 -1", "0.1 nan", "0.1 1 2", "0.1 3 2 1", "* 2", "0.1,5"]
+)
+def test_a_bad_row_is_named(row):
+    weights = write("weights.txt", f"* 1\n{row}\n")
+    course(1, "grade", "--dry-run", "--weights", weights).says("error: weights.txt:2: ")
+
+
+@pytest.mark.parametrize("chapters", ["10", "1-0", "Z", "", "0,", "0--1"])
+def test_bad_chapters(chapters):
+    course(1, "grade", "--dry-run", "--chapters", chapters).says("--chapters takes")
+
+
+def test_folders_and_seeds():
+    for folder in ("monday/sam", "tuesday/sam", "marks.csv"):
+        Path(folder).mkdir(parents=True)
+    course(1, "grade", "monday/sam", "nobody").says("cannot read nobody")
+    assert not Path("marks").exists()
+    course(0, "grade", "--chapters", "0", "monday/sam/", "tuesday/sam", "marks.csv")
+    assert {"sam (2)", "marks.csv (2)"} < {path.name for path in Path("marks").iterdir()}
+    course(1, "grade", "--chapters", "0", "monday/sam").says("marks is not empty")
+    course(0, "grade", "--chapters", "0", "--out", "second", "monday/sam")
+    assert text_of("marks/run.txt") != text_of("second/run.txt")

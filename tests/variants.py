@@ -1,0 +1,54 @@
+"""The files of tests/mistakes and tests/alternatives. Each says how to change a solution."""
+
+import re
+import shlex
+
+from support import exercises, solution, write
+from teaching.manifest import ROOT
+
+
+class Variant:
+    def __init__(self, name):
+        """`name` is as in mistakes/1-atomic/select/no-atomic."""
+        self.name = name
+        kind, folder, stem, _ = name.split("/")
+        self.is_right = kind == "alternatives"
+        (self.exercise,) = (
+            each
+            for each in exercises().values()
+            if (each.file.parent.name, each.file.stem) == (folder, stem)
+        )
+        self.code = solution(self.exercise.id)
+        self.options = []
+        self._expected = ""
+        text = (ROOT / f"tests/{name}.txt").read_text().removesuffix("\n")
+        sections = (part.partition("\n")[::2] for part in text.split("\n--- ")[1:])
+        for heading, body in sections:
+            if heading == "replace":
+                following, new = next(sections)
+                assert following == "with"
+                assert self.code.count(body) == 1, f"not in the solution exactly once:\n{body}"
+                self.code = self.code.replace(body, new)
+            elif heading == "options":
+                self.options = shlex.split(body)
+            else:
+                assert heading == "expect"
+                self._expected = body
+        assert self.code != solution(self.exercise.id)
+
+    def diagnosis(self):
+        """The lines that it must get. @line(TEXT)@ stands for the line of TEXT in the answer."""
+
+        def line_of(marker):
+            return str(self.code.count("\n", 0, self.code.index(marker[1])) + 1)
+
+        assert self._expected.strip(), "a mistake must say how it fails, under '--- expect'"
+        return re.sub(r"@line\(([^@]*)\)@", line_of, self._expected).splitlines()
+
+    def save(self, folder="."):
+        return write(f"{folder}/{self.exercise.file.name}", self.code)
+
+
+def variant_names(kind):
+    files = sorted(ROOT.glob(f"tests/{kind}/*/*/*.txt"))
+    return [str(file.relative_to(ROOT / "tests").with_suffix("")) for file in files]
