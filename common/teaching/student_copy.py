@@ -11,8 +11,8 @@ from teaching.manifest import ROOT, Chapter
 
 BASE_FILES = """
     CMakeLists.txt CMakePresets.json CTestCustom.cmake CTestTestfile.cmake course LICENSE
-    .clangd .gitattributes .gitignore .vscode/settings.json docs/results/*.csv
-    docs/primer.md docs/glossary.md docs/setup.md docs/simulator.md docs/trace.md
+    common/CMakeLists.txt .clangd .gitattributes .gitignore .vscode/settings.json
+    docs/results/*.csv docs/primer.md docs/glossary.md docs/setup.md docs/simulator.md docs/trace.md
     tests/sim/faults/race_lanes.cu tests/sim/faults/fault.cuh tests/sim/support.cuh
 """
 BASE_FOLDERS = "common/cmake common/course common/host common/npy common/sim tests/harness"

@@ -75,7 +75,7 @@ class Submission:
         self.sources = {
             file: read_start(file)
             for file in self.files
-            if file.suffix in ANSWERS and not any(map(file.is_relative_to, course_code))
+            if file.suffix.lower() in ANSWERS and not any(map(file.is_relative_to, course_code))
         }
 
     def _is_anothers(self, file: Path, exercise: Exercise) -> bool:

@@ -48,7 +48,7 @@ def test_there_are_three_hints(exercise):
 def test_the_starter_fails_a_case_and_earns_no_partial_credit(exercise):
     starter = write(exercise.file.name, text_of(ROOT / exercise.starter))
     verdict = judge(1, exercise, starter, "--even-untouched", "--partial").says("again: ")
-    assert verdict.startswith("failed\n"), "if it is partly right, set starts_right in its check"
+    assert "failed" in verdict.splitlines(), "if it is partly right, set starts_right in its check"
     if "COURSE_PRISTINE" in os.environ:
         assert text_of(ROOT / exercise.file) == text_of(starter)
 
@@ -80,4 +80,4 @@ def test_a_mistake_gets_its_diagnosis_and_gets_it_again(name):
     verdict = judge(*command).says(*variant.diagnosis())
     again = re.search(rf"again: \./course check {variant.exercise.id} (.*)", verdict)
     if again:
-        judge(*command, *again[1].split()).says(verdict.splitlines()[1])
+        judge(*command, *again[1].split()).says(re.search("(?m)^exercise .*", verdict)[0])

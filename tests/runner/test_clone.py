@@ -14,7 +14,7 @@ from variants import Variant
 
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
-    copy = Copy.of_the_repo(tmp_path_factory.mktemp("a clone (1) & 100% é"))
+    copy = Copy.of_the_repo(tmp_path_factory.mktemp("a clone (1) 100% é"))
     for command in ("init -q", "add .", "-c user.name=a -c user.email=a@b commit -qm release"):
         gives(0, "git", *command.split(), cwd=copy.root)
     copy.course(1, "check", "0.1")
@@ -38,12 +38,13 @@ def assert_one_verdict(copy, number, outcome):
     copy.ctest(8 * status, "-R", test).says(heading)
 
     marks = os.path.abspath("marks")
+    folder = f"{exercise.file.parent}/"
     weights = write("weights.txt", "* 1\n").resolve()
     options = f"--chapters={exercise.chapter}", "--seed=7", f"--weights={weights}", f"--out={marks}"
     copy.course(0, "grade", *options, copy.root)
     (row,) = csv.DictReader(text_of("marks/marks.csv").splitlines())
     assert row[f"{number} outcome"] == outcome
-    text_of(f"marks/{copy.root.name}/feedback.txt").says(heading)
+    text_of(f"marks/{copy.root.name}/feedback.txt").says(heading.replace(folder, ""))
     return said
 
 

@@ -78,7 +78,7 @@ static void become_confined(Words command, const char *log)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_bytes, file_bytes});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    set_environment("TMPDIR", parent_of(log));
+    set_environment("TMPDIR", "."); // nvcc --threads fails on a space in it
     set_environment("LC_ALL", "C"); // messages.c reads the compilers' English
     if (setsid() >= 0 && chdir(parent_of(log)) == 0 && freopen("/dev/null", "r", stdin) &&
         freopen(log, "w", stdout) && dup2(STDOUT_FILENO, STDERR_FILENO) >= 0)

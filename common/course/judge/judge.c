@@ -1,4 +1,5 @@
 // Read, compile, vet, link, and run the check: on the simulator, and then on any GPU.
+#include "judge.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "check/status.h"

@@ -2,8 +2,8 @@
 /// The steps of judging one answer. Each returns false once it has settled the verdict.
 #pragma once
 
+#include "answer.h"
 #include "confine.h"
-#include "judge.h"
 
 typedef struct {
     const Answer *answer;

@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "base/progress.h"
 #include "die.h"
+#include "given.h"
 #include "manifest.h"
 #include "messages.h"
 #include "stamps.h"
@@ -91,7 +92,11 @@ static const char *run_build(Words targets)
 static void stop_for(const char *output)
 {
     write_file(in_build("build.log"), output);
-    fprintf(stderr, "%s\n", without_root(first_errors(output, in_root("chapters"))));
+    const char *errors = without_root(first_errors(output, in_root("chapters")));
+    const char *file = before(before(errors, ":"), "(");
+    fprintf(stderr, "%s\n", errors);
+    if (is_edited_header(file))
+        fprintf(stderr, "To restore that header as it was given: ./course reset %s\n", file);
     die("the build failed; the full log is %s", without_root(in_build("build.log")));
 }
 

@@ -51,6 +51,13 @@ bool same_source(const char *a, const char *b)
     return *a == *b;
 }
 
+bool is_edited_header(const char *path)
+{
+    const char *text =
+        ends_with(path, ".h") || ends_with(path, ".cuh") ? original_text(path) : NULL;
+    return text && !same_source(text, read_file(in_root(path)));
+}
+
 /// Where `#include "name"` finds one of the course's headers, whether or not it is still there.
 static const char *find_header(const Exercise *exercise, const char *name, const char **text)
 {

@@ -8,6 +8,9 @@
 /// these in tests/originals, and a clone in git. Other copies have the first build's snapshot.
 const char *original_text(const char *path);
 
+/// Whether a path from the root is a header of the course that has since been changed.
+bool is_edited_header(const char *path);
+
 /// The headers that an exercise's starter includes, directly or not, and that have since been
 /// changed or deleted. Their paths start at the root.
 Words edited_headers(const Exercise *exercise);

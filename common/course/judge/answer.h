@@ -1,0 +1,42 @@
+/// @file
+/// What the judge is given, and what it gives back.
+#pragma once
+
+#include "project/manifest.h"
+
+typedef enum {
+    SOLVED,
+    PARTLY_RIGHT, ///< The results are right, and the technique is not.
+    FAILED,
+    MISSING,
+    NOT_STARTED,
+    UNREADABLE,
+    DOES_NOT_COMPILE,
+    NOT_ALLOWED,
+    OUT_OF_TIME,
+    OUT_OF_MEMORY,
+    TOO_MUCH_OUTPUT,
+} Outcome;
+
+typedef struct {
+    Outcome outcome;
+    const char *report; ///< For whoever wrote the answer. It has no last line end.
+} Verdict;
+
+typedef enum { ANYWHERE, ONLY_SIMULATOR, ONLY_GPU } Where;
+
+/// A file to judge, and how. Its paths are absolute.
+typedef struct {
+    const Exercise *exercise;
+    const char *source;
+    const char *own;  ///< A folder of its author's own files, which it may include.
+    const char *work; ///< For the object, the check and their logs, which are kept for next time.
+    Words options;    ///< For the check program.
+    Where where;      ///< ANYWHERE is the simulator, and then any GPU.
+    bool even_untouched; ///< Check a starter too, and do not call it not started.
+    bool partial_credit; ///< Tell PARTLY_RIGHT from FAILED, which takes a second run.
+    double seconds;
+    size_t memory_mib; ///< 0 leaves it to the judge.
+} Answer;
+
+const char *outcome_name(Outcome outcome);
