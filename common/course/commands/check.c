@@ -16,6 +16,8 @@ static int check_whole_course(void)
         for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++, total++) {
             Answer answer = answer_to(exercise, false);
             Outcome outcome = judge(&answer).outcome;
+            if (outcome != SOLVED && outcome != NOT_STARTED && outcome != MISSING)
+                outcome = FAILED;
             printf("  %s  %-44s %s\n", exercise->id, exercise->title, outcome_name(outcome));
             if (outcome == SOLVED)
                 done++;

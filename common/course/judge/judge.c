@@ -14,7 +14,9 @@
 #include <unistd.h>
 
 enum { MAX_SOURCE_KIB = 256, DEFAULT_SECONDS = 900 };
-enum { SIMULATOR_MIB = 2048, GPU_MIB = 16384, SIMULATOR_BYTES_PER_ITEM = 256 };
+enum { SIMULATOR_MIB = 2048, SIMULATOR_BYTES_PER_ITEM = 256 };
+// Of the host's memory, for a GPU's largest cases: what most checks stay within, and what all do.
+enum { USUAL_GPU_MIB = 16384, GPU_MIB = 24576 };
 
 Answer answer_to(const Exercise *exercise, bool solution)
 {
@@ -81,7 +83,7 @@ static size_t memory_limit(const Answer *answer, bool on_gpu)
     const char *size = after(replace(join(answer->options, " "), "=", " "), "--n ");
     size_t items = strtoul(size, NULL, starts_with(size, "0x") ? 16 : 10);
     size_t wanted = on_gpu ? GPU_MIB : SIMULATOR_MIB + (items >> 20) * SIMULATOR_BYTES_PER_ITEM;
-    size_t most = host_mib() / 4 * 3;
+    size_t most = host_mib() / 8 * 7;
     return answer->memory_mib ? answer->memory_mib : wanted < most ? wanted : most;
 }
 
@@ -139,7 +141,7 @@ static void try_for_partial_credit(Trial *trial)
 /// The largest cases take gigabytes, so only as many run at once as the host's memory allows.
 static void check_on_gpu(Trial *trial)
 {
-    size_t slot = (size_t)getpid() % (1 + (host_mib() - 1) / GPU_MIB);
+    size_t slot = (size_t)getpid() % (1 + (host_mib() - 1) / USUAL_GPU_MIB);
     int lock = take_lock(in_build(format(".gpu-lock-%zu", slot)), "another check to leave the GPU");
     trial->allowance.memory_mib = memory_limit(trial->answer, true);
     check_on(trial, "gpu");
