@@ -1,7 +1,5 @@
 """What the commands share: arguments, and errors that name their cause."""
 
-from __future__ import annotations
-
 import argparse
 import subprocess
 import sys

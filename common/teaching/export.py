@@ -1,7 +1,5 @@
 """./course export: a copy of the course for students, without the answers."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 from pathlib import Path

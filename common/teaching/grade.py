@@ -1,7 +1,5 @@
 """./course grade: asks the runner's judge about each answer of each student."""
 
-from __future__ import annotations
-
 import argparse
 import asyncio
 import os

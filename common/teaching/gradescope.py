@@ -1,7 +1,5 @@
 """./course gradescope: a student copy with the grader added, so it has no solutions."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The files that marking leaves. None holds a time, so the same seed gives the same bytes."""
 
-from __future__ import annotations
-
 import csv
 import json
 import re

@@ -1,7 +1,5 @@
 """Fitting the lessons and the manual to a student copy."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

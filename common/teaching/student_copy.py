@@ -1,7 +1,5 @@
 """Choosing a student copy's files. They are chosen by name, so whatever is new stays out."""
 
-from __future__ import annotations
-
 import re
 import shutil
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Finding an exercise's file in a student's folder, however it is laid out."""
 
-from __future__ import annotations
-
 import codecs
 import os
 from collections.abc import Iterator

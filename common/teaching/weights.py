@@ -1,7 +1,5 @@
 """What each exercise is worth. weights.txt, beside this, shows the format."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Charts of recorded times. A file ends with a digest of its data, so only a change redraws it."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 from dataclasses import dataclass

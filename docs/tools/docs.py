@@ -1,7 +1,5 @@
 """./course docs"""
 
-from __future__ import annotations
-
 import fcntl
 import os
 import shutil

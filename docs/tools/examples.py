@@ -1,7 +1,5 @@
 """The manual's traces and the README's diagnosis, which come from running real answers."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

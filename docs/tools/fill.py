@@ -1,7 +1,5 @@
 """Fills the pages' tables, charts and quoted code. docs/architecture.md describes the markers."""
 
-from __future__ import annotations
-
 import os
 import re
 import textwrap

@@ -4,8 +4,6 @@ Doxygen's Markdown differs from a git host's, so it gets finished HTML, and sees
 and the code.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """./course slides: a PowerPoint file from each page of docs/teaching/slides."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

@@ -2,7 +2,7 @@
 # For these tests: a scratch folder with a space in its name, assertions, and stand-in programs.
 set -eu
 
-root=$1
+export root="$1"
 scratch=$(mktemp -d "${TMPDIR:-$2}/course test.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"

@@ -7,8 +7,7 @@ int main(int argc, char **argv)
     Trace trace;
     trace_read(&trace, argv[1], argc > 2);
     trace_follow(&trace);
-    trace_draw(&trace, "", argc > 2 ? argv[2] : "", stdout);
+    puts(trace_draw(&trace, "", argc > 2 ? argv[2] : ""));
     trace_summarise(&trace, stdout);
-    trace_free(&trace);
     return 0;
 }

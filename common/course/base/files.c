@@ -38,7 +38,7 @@ static char *read_bytes(const char *path, size_t *size)
     return bytes;
 }
 
-const char *read_file(const char *path)
+char *read_file(const char *path)
 {
     size_t size = 0;
     char *text = read_bytes(path, &size);

@@ -10,7 +10,7 @@ bool exists(const char *path);
 bool is_folder(const char *path);
 
 /// A file's text, with '?' for each zero byte, or "" if there is no such file.
-const char *read_file(const char *path);
+char *read_file(const char *path);
 
 /// Whether a file has a zero byte, as UTF-16 has and text for a compiler has not.
 bool is_binary(const char *path);

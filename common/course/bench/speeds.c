@@ -93,7 +93,7 @@ static Words comparison(Timings timings, const Timing *row)
                         format("%.2f", round_down(cub->median / row->median))));
 }
 
-void print_ladder(Timings timings)
+static void print_ladder(Timings timings)
 {
     static const int widths[] = {20, 10, 10, 10, 24};
     long items = most_items(timings);
@@ -115,7 +115,7 @@ void print_ladder(Timings timings)
     }
 }
 
-void print_library(Timings timings)
+static void print_library(Timings timings)
 {
     static const int widths[] = {18, 4, COMPARISON_WIDTHS};
     long items = most_items(timings);
@@ -138,7 +138,7 @@ void print_library(Timings timings)
                round_down(exp(sum_of_logs / selects)));
 }
 
-void print_lengths(Timings timings)
+static void print_lengths(Timings timings)
 {
     static const int widths[] = {18, COMPARISON_WIDTHS};
     print_headings(WORDS("Microseconds", COMPARISON_HEADINGS), widths);
@@ -146,6 +146,18 @@ void print_lengths(Timings timings)
         print_row(
             concat(WORDS(format("%s items", with_commas(row->items))), comparison(timings, row)),
             widths);
+}
+
+void print_table(const char *name, Timings timings)
+{
+    if (equal(name, "ladder"))
+        print_ladder(timings);
+    else if (equal(name, "library"))
+        print_library(timings);
+    else if (equal(name, "lengths"))
+        print_lengths(timings);
+    else
+        die("speeds are ladder, library or lengths, not '%s'", name);
 }
 
 void print_speeds(Timings timings)

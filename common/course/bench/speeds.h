@@ -5,14 +5,8 @@
 
 #include "timings.h"
 
-/// Each step of the course, beside the libraries and the limit.
-void print_ladder(Timings timings);
-
-/// Each operation and size of item, on the whole input.
-void print_library(Timings timings);
-
-/// Half of some 4-byte items, at each length.
-void print_lengths(Timings timings);
+/// The "ladder" of the course's steps, the "library" on the whole input, or its "lengths".
+void print_table(const char *name, Timings timings);
 
 /// All three, with their headings.
 void print_speeds(Timings timings);

@@ -49,14 +49,6 @@ int speeds_command(Words arguments)
 {
     if (!*arguments)
         refuse("name a table");
-    Timings timings = read_timings(arguments[1] ? arguments + 1 : recorded_files());
-    if (equal(*arguments, "ladder"))
-        print_ladder(timings);
-    else if (equal(*arguments, "library"))
-        print_library(timings);
-    else if (equal(*arguments, "lengths"))
-        print_lengths(timings);
-    else
-        refuse("there is no table '%s'", *arguments);
+    print_table(*arguments, read_timings(arguments + 1));
     return 0;
 }

@@ -6,7 +6,6 @@
 #include "judge/judge.h"
 #include "project/build.h"
 
-#include <errno.h>
 #include <string.h>
 
 /// Of the chosen exercises, the last that has been started, or else the last.
@@ -57,15 +56,11 @@ static void draw(const Answer *answer, Verdict verdict, const char *recording, c
     Trace trace;
     trace_read(&trace, recording, failed);
     trace_follow(&trace);
-    FILE *picture = fopen(path, "w");
-    if (!picture)
-        die("cannot write %s: %s", path, strerror(errno));
-    trace_draw(&trace, heading, notes, picture);
-    if (ferror(picture) || fclose(picture) != 0)
-        die("cannot write %s: %s", path, strerror(errno));
+    if (!is_folder(parent_of(path)))
+        die("cannot write %s: there is no such folder", path);
+    write_file(path, trace_draw(&trace, heading, notes));
     printf("picture: %s\n", replace(path, format("%s/", resolve(".")), ""));
     trace_summarise(&trace, stdout);
-    trace_free(&trace);
 }
 
 int trace_command(Words arguments)

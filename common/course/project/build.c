@@ -78,7 +78,7 @@ static void show_step(const char *line)
         progress_update(format("Building %s", line), steps++ % 25 == 0);
 }
 
-static const char *run_build(Words targets)
+static void run_build(Words targets)
 {
     Words command = WORDS(*manifest_list("tools"), "--build", course.build, "--parallel",
                           job_count(), *targets ? "--target" : NULL);
@@ -86,11 +86,10 @@ static const char *run_build(Words targets)
     set_environment("NINJA_STATUS", "[%f/%t] ");
     int status = capture(concat(command, targets), &output, show_step);
     progress_clear();
-    return status == 0 ? NULL : output;
-}
+    if (status == 0)
+        return;
 
-static void stop_for(const char *output)
-{
+    forget_time_stamps();
     write_file(in_build("build.log"), output);
     const char *errors = without_root(first_errors(output, in_root("chapters")));
     const char *file = before(before(errors, ":"), "(");
@@ -109,54 +108,30 @@ void open_course(void)
     if (!is_configured()) {
         configure();
     } else if (reshaped) {
-        const char *failure = run_build(WORDS("course-manifest"));
-        if (failure) {
-            forget_time_stamps();
-            stop_for(failure);
-        }
+        run_build(WORDS("course-manifest"));
         manifest_read();
     }
     close(lock);
 }
 
-const char *try_build(Words targets)
+void build(Words targets)
 {
     open_course();
     int lock = lock_build();
-    const char *failure = run_build(targets);
+    run_build(targets);
     close(lock);
-    return failure;
-}
-
-void build(Words targets)
-{
-    const char *failure = try_build(targets);
-    if (failure)
-        stop_for(failure);
-}
-
-static const char *scratch;
-static pid_t scratch_owner;
-
-static void remove_scratch(void)
-{
-    if (getpid() == scratch_owner)
-        remove_path(scratch);
 }
 
 const char *scratch_folder(void)
 {
+    static const char *scratch;
     if (scratch)
         return scratch;
-    // A runner that a signal ended could not remove its own.
     for (Words left = find_files(course.build, "scratch/*"); *left; left++)
         if (!exists(format("/proc/%s", basename(*left))))
             remove_path(*left);
-    scratch_owner = getpid();
-    scratch = in_build(format("scratch/%d", scratch_owner));
+    scratch = in_build(format("scratch/%d", getpid()));
     remove_path(scratch);
     make_folder(scratch);
-    if (atexit(remove_scratch) != 0)
-        die("cannot register an exit handler");
     return scratch;
 }

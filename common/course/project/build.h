@@ -13,15 +13,12 @@ void use_dev_build(void);
 /// Configures if need be, brings the manifest up to date and reads it.
 void open_course(void);
 
-/// Builds these targets, or with none the default ones. Gives the build's output if it failed, and
-/// otherwise NULL.
-const char *try_build(Words targets);
-
-/// Builds, or shows the first errors and stops.
+/// Builds these targets, or with none the default ones. If that fails, it shows the first errors
+/// and stops.
 void build(Words targets);
 
 /// How many jobs a build or a test run should have at once.
 const char *job_count(void);
 
-/// A new folder in the build folder, which is removed when the runner exits.
+/// A new folder in the build folder, which a later runner removes.
 const char *scratch_folder(void);

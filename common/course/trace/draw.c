@@ -4,19 +4,11 @@
 #include "rows.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MOVES_HEIGHT = 150, GAP = 10, HEADING_COLUMNS = 62, LABEL_COLUMNS = 76, NOTE_COLUMNS = 72 };
 
-__attribute__((format(printf, 2, 3))) static void draw_label(Page *page, const char *format, ...)
+static void draw_label(Page *page, const char *label)
 {
-    char label[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(label, sizeof label, format, arguments);
-    va_end(arguments);
     svg_paragraph(page, "label", LABEL_COLUMNS, label);
 }
 
@@ -28,11 +20,10 @@ static void draw_move(Page *page, const Trace *trace, const Access *move, double
     double middle = page->y + MOVES_HEIGHT / 2.0;
     fprintf(page->out,
             "<path class=\"move\" d=\"M%.1f %gC%.1f %g %.1f %g %.1f %g\" stroke=\"%s\">"
-            "<title>%zu to %zu: ",
+            "<title>%zu to %zu: %s</title></path>\n",
             from, page->y, from, middle, to, middle, to, page->y + MOVES_HEIGHT,
-            colour_of(trace, move->thread).line, move->source, move->index);
-    describe_thread(page->out, move->thread);
-    fputs("</title></path>\n", page->out);
+            colour_of(trace, move->thread).line, move->source, move->index,
+            describe_thread(move->thread));
 }
 
 /// Moves too thin to tell apart are drawn as one band, if they lie side by side at both ends.
@@ -84,11 +75,8 @@ static void draw_moves(Page *page, const Trace *trace)
 static void draw_source(Page *page, const Trace *trace)
 {
     page->y += GAP;
-    if (trace->selects)
-        draw_label(page, "%s: items above %" PRId64 " are kept", trace->source->name,
-                   trace->threshold);
-    else
-        draw_label(page, "%s", trace->source->name);
+    const char *rule = format(": items above %" PRId64 " are kept", trace->threshold);
+    draw_label(page, format("%s%s", trace->source->name, trace->selects ? rule : ""));
     draw_readers(page, trace);
     draw_faults(page, trace, trace->source);
     draw_cells(page, trace, trace->source);
@@ -99,7 +87,7 @@ static void draw_destination(Page *page, const Trace *trace)
     draw_moves(page, trace);
     draw_cells(page, trace, trace->destination);
     draw_faults(page, trace, trace->destination);
-    draw_label(page, "%s", trace->destination->name);
+    draw_label(page, trace->destination->name);
 }
 
 /// Atomics are drawn as an array of what they returned.
@@ -113,9 +101,8 @@ static void draw_atomics(Page *page, const Trace *trace, const Array *array)
         row.cells[i] = (Cell){.has_value = true, .value = atomic->value, .thread = atomic->thread};
     }
     page->y += GAP;
-    draw_label(page, "atomics on %s, from first to last", array->name);
+    draw_label(page, format("atomics on %s, from first to last", array->name));
     draw_cells(page, trace, &row);
-    free(row.cells);
 }
 
 static void draw_other(Page *page, const Trace *trace, const Array *array)
@@ -126,7 +113,7 @@ static void draw_other(Page *page, const Trace *trace, const Array *array)
         array->count == 0)
         return;
     page->y += GAP;
-    draw_label(page, "%s", array->name);
+    draw_label(page, array->name);
     draw_cells(page, trace, array);
     draw_faults(page, trace, array);
 }
@@ -148,7 +135,7 @@ static void draw_key(Page *page, const Trace *trace)
                                      : "Colour: the warp that read or wrote it. White: untouched.");
 }
 
-void trace_draw(const Trace *trace, const char *heading, const char *notes, FILE *out)
+const char *trace_draw(const Trace *trace, const char *heading, const char *notes)
 {
     char *body = NULL; // the height comes first in the file, and is known last
     size_t body_bytes = 0;
@@ -168,6 +155,5 @@ void trace_draw(const Trace *trace, const char *heading, const char *notes, FILE
 
     if (fclose(page.out) != 0)
         die("out of memory for the picture");
-    svg_document(out, heading, body, page.y + GAP);
-    free(body);
+    return svg_document(heading, body, page.y + GAP);
 }

@@ -4,13 +4,6 @@
 #include "trace.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static bool ends_with(const char *text, const char *end)
-{
-    size_t length = strlen(text);
-    return length >= strlen(end) && strcmp(text + length - strlen(end), end) == 0;
-}
 
 static void find_ends(Trace *trace)
 {
@@ -125,8 +118,6 @@ static void match_by_thread(Trace *trace)
         if (move->source != NO_SOURCE)
             taken[move->source] = true;
     }
-    free(items);
-    free(taken);
 }
 
 static void blame(const Trace *trace, Cell *cell, Fault fault)

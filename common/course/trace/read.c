@@ -1,8 +1,8 @@
 // Reading a recording. check/recording.h has the format.
+#include "base/files.h"
 #include "die.h"
 #include "trace.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,20 +14,13 @@ typedef struct {
     int64_t numbers[MAX_NUMBERS];
 } Line;
 
-static Line split(char *text)
+static Line read_line(char *text)
 {
-    text = strsep(&text, "\n");
-    Line line = {.word = strsep(&text, " "), .rest = ""};
+    Line line = {.word = strsep(&text, " ")};
     for (size_t i = 0; text && i < MAX_NUMBERS; i++)
         line.numbers[i] = strtoll(text, &text, 10);
-    if (text)
-        line.rest = text + strspn(text, " ");
+    line.rest = text ? text + strspn(text, " ") : "";
     return line;
-}
-
-static bool is(const Line *line, const char *word)
-{
-    return strcmp(line->word, word) == 0;
 }
 
 void accesses_append(Accesses *list, Access access)
@@ -47,8 +40,8 @@ static bool add_array(Trace *trace, const Line *line, Role role)
     if (trace->array_count == MAX_ARRAYS || (uint64_t)line->numbers[0] > MAX_ITEMS)
         return false;
     Array *array = &trace->arrays[trace->array_count++];
-    *array = (Array){.role = role, .count = line->numbers[0], .item_bytes = line->numbers[1]};
-    snprintf(array->name, sizeof array->name, "%s", line->rest);
+    *array = (Array){line->rest, .role = role, .count = line->numbers[0],
+                     .item_bytes = line->numbers[1]};
     array->cells = host_alloc(array->count, sizeof *array->cells);
     return true;
 }
@@ -62,23 +55,23 @@ static bool add_item(Trace *trace, const Line *line)
     Cell *cell = &array->cells[n[1]];
     Access access = {n[1], n[2], {true, n[3], n[4], n[5], n[6]}, NO_SOURCE};
     // Blocks with nothing to do may still read a length.
-    if (array == trace->arrays || !is(line, "load"))
+    if (array == trace->arrays || !equal(line->word, "load"))
         trace->many_blocks |= access.thread.block > 0;
-    if (is(line, "holds")) {
+    if (equal(line->word, "holds")) {
         cell->has_value = true;
         cell->value = access.value;
-    } else if (is(line, "wrong")) {
+    } else if (equal(line->word, "wrong")) {
         cell->fault = trace->failed ? WRONG : NO_FAULT;
-    } else if (is(line, "load")) {
+    } else if (equal(line->word, "load")) {
         if (!cell->thread.known || cell->thread.launch != access.thread.launch)
             cell->thread = access.thread;
-    } else if (is(line, "store")) {
+    } else if (equal(line->word, "store")) {
         *cell = (Cell){
             .has_value = true, .stored = true, .value = access.value, .thread = access.thread};
         accesses_append(&array->stores, access);
-    } else if (is(line, "piece")) {
+    } else if (equal(line->word, "piece")) {
         cell->thread = access.thread;
-    } else if (is(line, "atomic")) {
+    } else if (equal(line->word, "atomic")) {
         accesses_append(&array->atomics, access);
     } else {
         return false;
@@ -86,20 +79,20 @@ static bool add_item(Trace *trace, const Line *line)
     return true;
 }
 
-static bool add_line(Trace *trace, const Line *line)
+static bool add_event(Trace *trace, const Line *line)
 {
     static const char *const roles[] = {[INPUT] = "input", "output", "scratch"};
     for (Role role = INPUT; role <= UNDRAWN; role++)
-        if (is(line, roles[role]))
+        if (equal(line->word, roles[role]))
             return add_array(trace, line, role);
-    if (is(line, "threshold")) {
+    if (equal(line->word, "threshold")) {
         trace->selects = true;
         trace->threshold = line->numbers[0];
-    } else if (is(line, "unchanged") && (uint64_t)line->numbers[0] < trace->array_count) {
+    } else if (equal(line->word, "unchanged") && (uint64_t)line->numbers[0] < trace->array_count) {
         Array *array = &trace->arrays[line->numbers[0]];
         if (!trace->failed && array->stores.count + array->atomics.count == 0)
             array->role = UNDRAWN;
-    } else if (is(line, "returned")) {
+    } else if (equal(line->word, "returned")) {
         trace->returned = true;
     } else {
         return add_item(trace, line);
@@ -115,48 +108,29 @@ static size_t count_stores(const Trace *trace)
     return count;
 }
 
-/// Moves `call` into `chosen` if it is the better one to draw, and frees the other. A check may
-/// also call an exercise to ask for a size, or to try one part of it.
-static void choose(Trace *chosen, Trace *call)
+/// A check may also call an exercise to ask for a size, or to try one part of it.
+static Trace better_to_draw(Trace chosen, Trace call)
 {
-    if (call->failed || !chosen->returned || count_stores(call) > 2 * count_stores(chosen)) {
-        trace_free(chosen);
-        *chosen = *call;
-    } else {
-        trace_free(call);
-    }
+    bool stores_more = count_stores(&call) > 2 * count_stores(&chosen);
+    return call.failed || !chosen.returned || stores_more ? call : chosen;
 }
 
 void trace_read(Trace *trace, const char *path, bool failed)
 {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        die("cannot read %s: %s", path, strerror(errno));
-    *trace = (Trace){0};
+    Trace chosen = {0};
     Trace call = {0};
-    char text[256];
+    char *rest = read_file(path);
     // A line without its end was cut short by a crash.
-    for (size_t number = 1; fgets(text, sizeof text, file) && strchr(text, '\n'); number++) {
-        Line line = split(text);
-        if (is(&line, "call")) {
-            choose(trace, &call);
+    for (size_t number = 1; strchr(rest, '\n'); number++) {
+        Line line = read_line(strsep(&rest, "\n"));
+        if (equal(line.word, "call")) {
+            chosen = better_to_draw(chosen, call);
             call = (Trace){.items = line.numbers[0], .failed = failed};
-        } else if (!add_line(&call, &line)) {
+        } else if (!add_event(&call, &line)) {
             die("%s:%zu: not a line of a recording", path, number);
         }
     }
-    fclose(file);
-    choose(trace, &call);
+    *trace = better_to_draw(chosen, call);
     if (trace->array_count == 0)
         die("there is nothing to draw: the check ended before it called the exercise");
-}
-
-void trace_free(Trace *trace)
-{
-    for (Array *array = trace->arrays; array < trace->arrays + trace->array_count; array++) {
-        free(array->cells);
-        free(array->stores.at);
-        free(array->atomics.at);
-    }
-    free(trace->moves.at);
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LABEL_BYTES = 48, CELL_HEIGHT = 30, WIDE_CELL = 40, DIGIT_WIDTH = 7 };
+enum { CELL_HEIGHT = 30, WIDE_CELL = 40, DIGIT_WIDTH = 7 };
 enum { MOST_SHADED_ITEMS = 4096 }; // beyond this, a warp is too narrow to see
 
 static const Colour UNTOUCHED = {"#6e7781", "#fff"};
@@ -29,36 +29,31 @@ Colour colour_of(const Trace *trace, Thread thread)
     return hues[(trace->many_blocks ? thread.block : warp) % (sizeof hues / sizeof *hues)][shaded];
 }
 
-void describe_thread(FILE *out, Thread thread)
+const char *describe_thread(Thread thread)
 {
     if (!thread.known)
-        fputs("copied by no thread", out);
-    else
-        fprintf(out, "block %u, warp %u, lane %u, line %u", thread.block,
-                thread.thread / WARP_THREADS, thread.thread % WARP_THREADS, thread.line);
+        return "copied by no thread";
+    return format("block %u, warp %u, lane %u, line %u", thread.block, thread.thread / WARP_THREADS,
+                  thread.thread % WARP_THREADS, thread.line);
 }
 
 /// An 8-byte value is shown as its halves, as a pair counter holds them. A record has no label.
-static size_t format_value(char label[LABEL_BYTES], const Array *array, const Cell *cell)
+static const char *label_of(const Array *array, size_t index)
 {
-    *label = '\0';
-    if (cell->has_value && array->item_bytes == sizeof(int64_t))
-        snprintf(label, LABEL_BYTES, "%" PRIu32 ":%" PRIu32,
-                 (uint32_t)((uint64_t)cell->value >> 32), (uint32_t)cell->value);
-    else if (cell->has_value && array->item_bytes < sizeof(int64_t))
-        snprintf(label, LABEL_BYTES, "%" PRId64, cell->value);
-    return strlen(label);
+    int64_t value = array->cells[index].value;
+    if (!array->cells[index].has_value || array->item_bytes > sizeof value)
+        return "";
+    if (array->item_bytes < sizeof value)
+        return format("%" PRId64, value);
+    return format("%" PRIu32 ":%" PRIu32, (uint32_t)((uint64_t)value >> 32), (uint32_t)value);
 }
 
 static double label_width(const Array *array)
 {
-    size_t longest = 0;
-    char label[LABEL_BYTES];
-    for (size_t i = 0; i < array->count; i++) {
-        size_t length = format_value(label, array, &array->cells[i]);
-        longest = length > longest ? length : longest;
-    }
-    return (double)longest * DIGIT_WIDTH + 4;
+    double longest = 0;
+    for (size_t i = 0; i < array->count && i < ROW_WIDTH; i++) // more leave no room for labels
+        longest = fmax(longest, (double)strlen(label_of(array, i)));
+    return longest * DIGIT_WIDTH + 4;
 }
 
 double cell_width(const Trace *trace, const Array *array)
@@ -115,17 +110,13 @@ static Colour colour_of_cell(const Trace *trace, const Array *array, size_t inde
 
 static void draw_cell(Page *page, const Array *array, size_t index, double width, Colour colour)
 {
-    const Cell *cell = &array->cells[index];
-    char label[LABEL_BYTES];
-    format_value(label, array, cell);
+    Thread thread = array->cells[index].thread;
+    const char *label = label_of(array, index);
     fprintf(page->out, "<rect x=\"%.1f\" y=\"%g\" width=\"%.1f\" height=\"%d\" fill=\"%s\"><title>",
             MARGIN + width * (double)index, page->y, width, CELL_HEIGHT, colour.fill);
-    svg_escape(page->out, array->name, strlen(array->name));
-    fprintf(page->out, "[%zu]%s%s%s", index, *label ? " = " : "", label,
-            cell->thread.known ? ": " : "");
-    if (cell->thread.known)
-        describe_thread(page->out, cell->thread);
-    fputs("</title></rect>\n", page->out);
+    fprintf(page->out, "%s[%zu]%s%s%s</title></rect>\n", svg_escape(array->name), index,
+            *label ? " = " : "", label,
+            thread.known ? format(": %s", describe_thread(thread)) : "");
 }
 
 /// Values lie flat where they fit, and stand on end in narrow cells.
@@ -136,8 +127,8 @@ static void draw_values(Page *page, const Array *array, double width)
     if (!flat && (width < DIGIT_HEIGHT || label_width(array) > CELL_HEIGHT + 2))
         return;
     for (size_t i = 0; i < array->count; i++) {
-        char label[LABEL_BYTES];
-        if (format_value(label, array, &array->cells[i]) > 0)
+        const char *label = label_of(array, i);
+        if (*label)
             fprintf(page->out,
                     "<text class=\"value\" y=\"4\" transform=\"translate(%.1f %g)%s\">%s</text>\n",
                     MARGIN + width * ((double)i + 0.5), page->y + CELL_HEIGHT / 2.0,

@@ -15,8 +15,8 @@ typedef struct {
 /// By warp when one block did everything. Otherwise by block, with every other warp darker.
 Colour colour_of(const Trace *trace, Thread thread);
 
-/// Writes "block 0, warp 1, lane 2, line 14".
-void describe_thread(FILE *out, Thread thread);
+/// As in "block 0, warp 1, lane 2, line 14".
+const char *describe_thread(Thread thread);
 
 /// The width of each of an array's cells.
 double cell_width(const Trace *trace, const Array *array);

@@ -4,15 +4,14 @@
 
 enum { LINE_HEIGHT = 19 };
 
-void svg_escape(FILE *out, const char *text, size_t length)
+const char *svg_escape(const char *text)
 {
-    for (const char *at = text; at < text + length; at++) {
-        unsigned char c = (unsigned char)*at;
-        if (strchr("<>&", c))
-            fprintf(out, "&#%d;", c);
-        else // A diagnosis may quote any bytes, and one that is not UTF-8 would spoil the file.
-            fputc(c == '\n' || (c >= ' ' && c <= '~') ? c : '?', out);
-    }
+    const char *safe = "";
+    // A diagnosis may quote any bytes, and one that is not UTF-8 would spoil the file.
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        safe =
+            format(strchr("<>&", *c) ? "%s&#%d;" : "%s%c", safe, *c >= ' ' && *c <= '~' ? *c : '?');
+    return safe;
 }
 
 /// How much of `text` goes on one line.
@@ -30,9 +29,8 @@ void svg_paragraph(Page *page, const char *class, size_t columns, const char *te
     while (*text) {
         size_t length = line_length(text, columns);
         page->y += LINE_HEIGHT;
-        fprintf(page->out, "<text class=\"%s\" x=\"%d\" y=\"%g\">", class, MARGIN, page->y - 5);
-        svg_escape(page->out, text, length);
-        fputs("</text>\n", page->out);
+        fprintf(page->out, "<text class=\"%s\" x=\"%d\" y=\"%g\">%s</text>\n", class, MARGIN,
+                page->y - 5, svg_escape(format("%.*s", (int)length, text)));
         text += length + (text[length] == ' ' || text[length] == '\n');
     }
 }
@@ -48,23 +46,19 @@ void svg_mark(FILE *out, Fault fault, double x, double y)
     fprintf(out, "<path class=\"fault\" d=\"M%.1f %g%s\"/>\n", x, y, shapes[fault]);
 }
 
-void svg_document(FILE *out, const char *title, const char *body, double height)
+const char *svg_document(const char *title, const char *body, double height)
 {
-    fprintf(out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %g\" role=\"img\" "
-            "font-family=\"sans-serif\" font-size=\"15\" fill=\"#1f2328\">\n<title>",
-            PAGE_WIDTH, height);
-    svg_escape(out, title, strlen(title));
-    fprintf(out,
-            "</title>\n<style>\n"
-            ".heading{font-weight:bold}\n"
-            ".note{font:13px monospace;white-space:pre}\n"
-            ".small{font-size:13px;fill:#57606a}\n"
-            ".value{font-size:12px;text-anchor:middle;pointer-events:none}\n"
-            ".move{fill:none;stroke-width:1.6;opacity:.85}\n"
-            ".move:hover{stroke-width:4;opacity:1}\n"
-            ".band{stroke-width:.4;fill-opacity:.6}\n"
-            ".fault{fill:none;stroke:#cf222e;stroke-width:2}\n"
-            "</style>\n<rect width=\"%d\" height=\"%g\" rx=\"8\" fill=\"#fff\"/>\n%s</svg>\n",
-            PAGE_WIDTH, height, body);
+    return format("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %g\" role=\"img\" "
+                  "font-family=\"sans-serif\" font-size=\"15\" "
+                  "fill=\"#1f2328\">\n<title>%s</title>\n<style>\n"
+                  ".heading{font-weight:bold}\n"
+                  ".note{font:13px monospace;white-space:pre}\n"
+                  ".small{font-size:13px;fill:#57606a}\n"
+                  ".value{font-size:12px;text-anchor:middle;pointer-events:none}\n"
+                  ".move{fill:none;stroke-width:1.6;opacity:.85}\n"
+                  ".move:hover{stroke-width:4;opacity:1}\n"
+                  ".band{stroke-width:.4;fill-opacity:.6}\n"
+                  ".fault{fill:none;stroke:#cf222e;stroke-width:2}\n"
+                  "</style>\n<rect width=\"%d\" height=\"%g\" rx=\"8\" fill=\"#fff\"/>\n%s</svg>\n",
+                  PAGE_WIDTH, height, svg_escape(title), PAGE_WIDTH, height, body);
 }

@@ -11,8 +11,8 @@ typedef struct {
     double y; ///< Where the next thing starts.
 } Page;
 
-/// Writes `length` bytes of text, with XML's own characters escaped.
-void svg_escape(FILE *out, const char *text, size_t length);
+/// A line of text, with XML's own characters escaped.
+const char *svg_escape(const char *text);
 
 /// Adds lines of text in one of the page's classes, wrapped at `columns`.
 void svg_paragraph(Page *page, const char *class, size_t columns, const char *text);
@@ -20,5 +20,5 @@ void svg_paragraph(Page *page, const char *class, size_t columns, const char *te
 /// Draws a fault's sign around a point. Each fault has a shape of its own.
 void svg_mark(FILE *out, Fault fault, double x, double y);
 
-/// Writes a whole file around `body`.
-void svg_document(FILE *out, const char *title, const char *body, double height);
+/// A whole file around `body`.
+const char *svg_document(const char *title, const char *body, double height);

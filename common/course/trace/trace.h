@@ -2,8 +2,8 @@
 /// One call of an exercise: read from a check's recording, followed item by item, and drawn.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/text.h"
+
 #include <stdint.h>
 #include <stdio.h>
 
@@ -50,7 +50,7 @@ typedef enum { INPUT, OUTPUT, UNDRAWN } Role;
 
 /// One of the exercise's buffers.
 typedef struct {
-    char name[64];
+    const char *name;
     Role role;
     size_t count, item_bytes;
     Cell *cells;
@@ -81,10 +81,8 @@ void trace_follow(Trace *trace);
 /// Says in a few lines where the items went.
 void trace_summarise(const Trace *trace, FILE *out);
 
-/// Writes the SVG, with `heading` above the arrays and `notes` below. Both may have several lines.
-void trace_draw(const Trace *trace, const char *heading, const char *notes, FILE *out);
-
-void trace_free(Trace *trace);
+/// The SVG, with `heading` above the arrays and `notes` below. Both may have several lines.
+const char *trace_draw(const Trace *trace, const char *heading, const char *notes);
 
 /// Adds to the end of a list.
 void accesses_append(Accesses *list, Access access);

@@ -1,0 +1,55 @@
+"""Usage: tidy.py CLANG_TIDY FILE...: runs it with the build's commands, as clang needs them."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+WORK = Path("build-lint").resolve()
+NVCC_ONLY = (
+    r' -Werror[ =]all-warnings| "?(--generate-code|-X|-lineinfo|--ex|--diag|--threads)\S*| -x cu\b'
+)
+
+
+def cuda_compiler() -> str:
+    steps = subprocess.getoutput("nvcc --dryrun -E -x cu /dev/null")
+    toolkit = re.findall(r"#\$ TOP=(.*)", steps)[0]
+    # clang includes this header of cuRAND's in every CUDA file, and set-up installs no cuRAND.
+    (WORK / "curand_mtgp32_kernel.h").touch()
+    # One pass, for Hopper: it sees the host's code as well as the device's. Without a version,
+    # clang takes <<<>>> for a call that CUDA has since removed.
+    return (
+        f'clang++ -x cuda --cuda-device-only --cuda-gpu-arch=sm_90 --cuda-path="{toolkit}"'
+        f' -nocudalib -Wno-unknown-cuda-version -isystem "{WORK}" -Xclang -target-sdk-version=12.4'
+    )
+
+
+def write_commands() -> None:
+    """One for each file, since each would be checked anew."""
+    subprocess.check_output(["cmake", "--preset", "dev", "-B", str(WORK / "cmake")])
+    entries = json.loads((WORK / "cmake/compile_commands.json").read_text())
+    compiler = cuda_compiler()
+    for entry in entries:
+        if options := entry["command"].partition(" -forward-unknown-to-host-compiler")[2]:
+            entry["command"] = compiler + re.sub(NVCC_ONLY, "", options)
+    first = {entry["file"]: entry for entry in reversed(entries)}
+    (WORK / "compile_commands.json").write_text(json.dumps(list(first.values())))
+
+
+def is_clean(file: Path) -> bool:
+    command = [sys.argv[1], "-p", str(WORK), "--quiet", str(file)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        print(result.stdout, result.stderr, file=sys.stderr)
+    return result.returncode == 0
+
+
+if __name__ == "__main__":
+    write_commands()
+    # A learner's file is a copy of its starter, so only one of the two is checked.
+    files = {(file.name, file.read_bytes()): file for file in map(Path, reversed(sys.argv[2:]))}
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        sys.exit(not all(list(pool.map(is_clean, files.values()))))
