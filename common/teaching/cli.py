@@ -29,9 +29,9 @@ class Parser(argparse.ArgumentParser):
         raise self.refusal(f"{message}; --help lists the options")
 
 
-def run(main: Callable[[], int]) -> NoReturn:
+def run(main: Callable[[], None]) -> None:
     try:
-        sys.exit(main())
+        main()
     except (Failure, OSError, subprocess.CalledProcessError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.status if isinstance(error, Failure) else 1)

@@ -59,7 +59,7 @@ def say_what_is_given_away(chapters: list[Chapter], copy: Path) -> None:
                     print(f"It gives away exercise {exercise.id}: later exercises need {header}.")
 
 
-def main() -> int:
+def main() -> None:
     parser = Parser()
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--chapters")
@@ -85,7 +85,6 @@ def main() -> int:
     names = ", ".join(chapter.id for chapter in chapters)
     print(f"Wrote {folder}. Chapters: {names}. Hints: {options.hints} of each exercise's 3.")
     say_what_is_given_away(chapters, folder)
-    return 0
 
 
 if __name__ == "__main__":

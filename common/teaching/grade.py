@@ -149,7 +149,7 @@ async def mark_class(course: Course, scheme: Scheme, students: list[Student], jo
     await asyncio.gather(*map(mark, students))
 
 
-def main() -> int:
+def main() -> None:
     options = read_options()
     course = Course()
     tasks = read_weights(options.weights, course, course.choose(options.chapters, Failure))
@@ -159,7 +159,7 @@ def main() -> int:
     )
     if options.dry_run:
         print(format_weights(tasks), end="")
-        return 0
+        return
 
     scheme = Scheme(tasks, options.seed, options.time_limit, options.memory_limit, options.out)
     scheme.out.mkdir(exist_ok=True)
@@ -173,7 +173,7 @@ def main() -> int:
     marks.write_class(scheme, students)
     marked = sum(bool(student.marks) for student in students)
     print(f"{marked} of {len(students)} marked: see {scheme.out}/marks.csv")
-    return 0 if marked == len(students) else 1
+    sys.exit(marked < len(students))
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def make_bundle(course: Course, chapters: list[Chapter], tasks: list[Task]) -> b
     return content.getvalue()
 
 
-def main() -> int:
+def main() -> None:
     parser = Parser()
     parser.add_argument("file", nargs="?", type=Path, default=Path())
     parser.add_argument("--chapters")
@@ -52,7 +52,6 @@ def main() -> int:
         raise Failure(f"cannot write {file}: {error.strerror}") from error
     worth = ", ".join(f"{task.exercise.id} for {task.points:.10g}" for task in tasks)
     print(f"Wrote {file}, which marks {worth} points.")
-    return 0
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def find_theme() -> list[Path]:
     return [theme.resolve()] if theme.is_file() else []
 
 
-def main() -> int:
+def main() -> None:
     parser = Parser()
     parser.add_argument("--refresh", action="store_true")
     options = parser.parse_args()
@@ -38,7 +38,6 @@ def main() -> int:
         fcntl.flock(lock, fcntl.LOCK_EX)
         Site(ROOT, folder).build(theme)
     print(f"Open {str(folder).removeprefix(f'{Path.cwd()}/')}/html/index.html in a browser.")
-    return 0
 
 
 if __name__ == "__main__":

@@ -109,13 +109,12 @@ def fill_pages(root: Path, check: bool = False, complete: bool = False) -> None:
         path.write_text(text)
 
 
-def main() -> int:
+def main() -> None:
     parser = Parser()
     parser.add_argument("--root", type=Path, default=ROOT)
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--complete", action="store_true")
     fill_pages(**vars(parser.parse_args()))
-    return 0
 
 
 if __name__ == "__main__":

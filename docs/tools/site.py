@@ -161,10 +161,9 @@ class Site:
         check_links(self.folder / "html")
 
 
-def main() -> int:
+def main() -> None:
     """For the tests, which build a small repo's site: ROOT FOLDER."""
     Site(*map(Path, sys.argv[1:3])).build(theme=[])
-    return 0
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def convert(page: Path, scratch: Path) -> Presentation:
     return deck
 
 
-def main() -> int:
+def main() -> None:
     build = Path(os.environ["COURSE_BUILD_DIR"])
     parser = Parser()
     parser.add_argument("folder", nargs="?", type=Path, default=build / "slides")
@@ -68,7 +68,6 @@ def main() -> int:
         for page, file in zip(pages, files):
             convert(page, Path(scratch)).save(str(file))
             print(file)
-    return 0
 
 
 if __name__ == "__main__":

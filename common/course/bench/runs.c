@@ -13,7 +13,8 @@
 static Words plan_runs(const Chapter *chapter, long most_items, bool own)
 {
     Words runs = NO_WORDS;
-    Words declared = chapter->has_solutions ? manifest_list("%s.bench", chapter->id) : NO_WORDS;
+    Words declared =
+        chapter->has_solutions ? manifest_list(format("%s.bench", chapter->id)) : NO_WORDS;
     for (; *declared; declared++) {
         Words parts = split(*declared, ":"); // solution or an example, items, and any percentages
         bool example = !equal(parts[0], "solution");

@@ -40,7 +40,9 @@ const char *take_value(Words *arguments, const char *name)
             value = after(*word, "=");
         else if (!equal(*word, name))
             rest = append(rest, *word);
-        else if (!(value = *++word))
+        else if (word[1])
+            value = *++word;
+        else
             refuse("%s needs a value", name);
     }
     *arguments = rest;
@@ -81,7 +83,7 @@ Choice take_choice(Words *arguments)
             return (Choice){chapter, exercise, exercise + 1, false};
     if (strchr(word, '.'))
         refuse("there is no exercise '%s'; chapter %s has %s", word, chapter->id,
-               join(manifest_list("%s.exercises", chapter->id), ", "));
+               join(manifest_list(format("%s.exercises", chapter->id)), ", "));
     return (Choice){chapter, chapter->exercises, exercise, true};
 }
 

@@ -59,8 +59,8 @@ int hint_command(Words arguments)
     if (exercise < choice.end)
         give_hint(exercise);
     else
-        say_next_step(
-            choice.chapter,
-            say_progress(choice.chapter, manifest_list("%s.exercises", choice.chapter->id)));
+        say_next_step(choice.chapter,
+                      say_progress(choice.chapter,
+                                   manifest_list(format("%s.exercises", choice.chapter->id))));
     return 0;
 }

@@ -34,7 +34,7 @@ int run_command(Words arguments)
 {
     const Chapter *chapter = take_choice(&arguments).chapter;
     const char *example = take_value(&arguments, "--example");
-    Words examples = manifest_list("%s.examples", chapter->id);
+    Words examples = manifest_list(format("%s.examples", chapter->id));
     const char *ending = "";
     if (example && !has_word(examples, example))
         refuse("there is no example '%s'; chapter %s has %s", example, chapter->id,

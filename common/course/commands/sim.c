@@ -49,11 +49,10 @@ static void compile(const char *source, const char *program)
     const char *asked = environment("COURSE_SIM_ARCH");
     const char *output = NULL;
     bool compiled = compile_for(*asked ? asked : "75", source, program, &output);
-    if (!compiled && !*asked && (compiled = compile_for("90", source, program, &output))) {
+    if (!compiled && !*asked && compile_for("90", source, program, &output)) {
         fprintf(stderr, "%s does not compile for compute_75, so it runs as compute_90\n", source);
         set_environment("COURSE_SIM_ARCH", "90");
-    }
-    if (!compiled) {
+    } else if (!compiled) {
         write_file(in_build("sim.log"), output);
         fprintf(stderr, "%s\n", first_errors(output, parent_of(source)));
         die("%s does not compile; the full log is %s", source, without_root(in_build("sim.log")));
@@ -67,7 +66,9 @@ int sim_command(Words arguments)
     for (; *arguments && **arguments == '-'; arguments++) {
         if (!equal(*arguments, "-o"))
             arguments = read_option(arguments);
-        else if (!(kept_program = *++arguments) || !*kept_program || ends_with(kept_program, ".cu"))
+        else if (arguments[1] && *arguments[1] && !ends_with(arguments[1], ".cu"))
+            kept_program = *++arguments;
+        else
             refuse("-o takes a name for the program");
     }
     const char *source = *arguments;

@@ -159,16 +159,19 @@ static const Exercise *next_after(const Exercise *exercise)
 
 int watch_command(Words arguments)
 {
-    const Exercise *named = *arguments ? take_choice(&arguments).first : NULL;
-    expect_no_more(arguments);
     open_course();
-    answer_to(course.chapters->exercises, false); // stops now on a bad $COURSE_BACKEND
+    bool named = *arguments;
+    const Exercise *exercise = named ? take_choice(&arguments).first : course.chapters->exercises;
+    expect_no_more(arguments);
+    answer_to(exercise, false); // stops now on a bad $COURSE_BACKEND
     watcher = getpid();
     take_terminal();
-    for (const Exercise *exercise = named ? named : course.chapters->exercises; exercise;
-         exercise = next_after(exercise))
-        if (exercise == named || !is_known_solved(exercise))
+    do {
+        if (named || !is_known_solved(exercise))
             watch_exercise(exercise);
+        named = false;
+        exercise = next_after(exercise);
+    } while (exercise);
     print_progress();
     puts("That was the last exercise. ./course check shows the whole course.");
     return 0;

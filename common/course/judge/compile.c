@@ -10,9 +10,9 @@
 static Words compile_command(const Answer *answer, bool for_gpu)
 {
     const Exercise *exercise = answer->exercise;
-    Words command = manifest_list("compile.%s", exercise->is_cuda ? "cu" : "c");
+    Words command = manifest_list(format("compile.%s", exercise->is_cuda ? "cu" : "c"));
     if (exercise->is_cuda)
-        command = concat(command, manifest_list("%s.ptx", exercise->chapter->id));
+        command = concat(command, manifest_list(format("%s.ptx", exercise->chapter->id)));
     if (for_gpu)
         command = concat(command, manifest_list("gpu-code"));
     Words folders =

@@ -90,8 +90,9 @@ static size_t memory_limit(const Answer *answer, bool on_gpu)
 static bool link_check(Trial *trial, const char *backend)
 {
     Words command = concat(manifest_list("link"), WORDS("-o", backend, "answer.o"));
-    command = concat(command, manifest_list("%s.check", trial->answer->exercise->id));
-    return trial_build(trial, "linking", concat(command, manifest_list("link.%s", backend)));
+    command = concat(command, manifest_list(format("%s.check", trial->answer->exercise->id)));
+    return trial_build(trial, "linking",
+                       concat(command, manifest_list(format("link.%s", backend))));
 }
 
 /// Gives the harness's own word, or NULL if a limit settled the verdict. What the check printed,

@@ -65,7 +65,8 @@ static const char *find_header(const Exercise *exercise, const char *name, const
     for (int deleted = 0; deleted < 2; deleted++) {
         for (Words folder = folders; *folder; folder++) {
             const char *path = format("%s/%s", *folder, name);
-            if (exists(in_root(path)) != deleted && (*text = original_text(path)))
+            *text = exists(in_root(path)) != deleted ? original_text(path) : NULL;
+            if (*text)
                 return path;
         }
     }

@@ -2,9 +2,6 @@
 #include "base/files.h"
 #include "die.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 Course course;
 
 static Words lines = NO_WORDS;
@@ -24,15 +21,9 @@ const char *without_root(const char *text)
     return replace(text, in_root(""), "");
 }
 
-Words manifest_list(const char *key, ...)
+Words manifest_list(const char *key)
 {
-    char name[64];
-    va_list arguments;
-    va_start(arguments, key);
-    vsnprintf(name, sizeof name, key, arguments);
-    va_end(arguments);
-
-    const char *start = format("%s;", name);
+    const char *start = format("%s;", key);
     Words line = lines;
     while (*line && !starts_with(*line, start))
         line++;
@@ -45,7 +36,7 @@ Words manifest_list(const char *key, ...)
 
 const char *manifest_value(const char *key)
 {
-    return join(manifest_list("%s", key), ";");
+    return join(manifest_list(key), ";");
 }
 
 static Exercise read_exercise(const Chapter *chapter, const char *id)
@@ -59,15 +50,15 @@ static Exercise read_exercise(const Chapter *chapter, const char *id)
         .file = format("chapters/%s/%s", chapter->folder, name),
         .starter = format("tests/chapters/%s/starters/%s", chapter->folder, name),
         .solution = format("solutions/%s/%s", chapter->folder, name),
-        .spoilers = manifest_list("%s.spoilers", id),
+        .spoilers = manifest_list(format("%s.spoilers", id)),
         .is_cuda = ends_with(name, ".cu"),
-        .is_faulty = has_word(manifest_list("%s.faulty", chapter->id), name),
+        .is_faulty = has_word(manifest_list(format("%s.faulty", chapter->id)), name),
     };
 }
 
 static void read_chapter(Chapter *chapter, const char *id)
 {
-    Words ids = manifest_list("%s.exercises", id);
+    Words ids = manifest_list(format("%s.exercises", id));
     Exercise *exercises = host_alloc(count_words(ids) + 1, sizeof *exercises);
     *chapter = (Chapter){
         .id = id,

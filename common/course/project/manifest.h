@@ -46,8 +46,7 @@ const char *without_root(const char *text);
 /// Reads the manifest. Returns false if there is none, or if it is another folder's.
 bool manifest_read(void);
 
-/// The values of a key, given as to printf.
-__attribute__((format(printf, 1, 2))) Words manifest_list(const char *key, ...);
+Words manifest_list(const char *key);
 
 /// The value of a key that has one, or "".
 const char *manifest_value(const char *key);
