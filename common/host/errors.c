@@ -30,8 +30,8 @@ const char *cuda_explain(cudaError_t status)
     static char text[512];
     if (!cuda_setup_advice(status))
         return cudaGetErrorString(status);
-    snprintf(text, sizeof text, "CUDA error %d: %s. COURSE_BACKEND=sim does without the GPU",
-             (int)status, cuda_setup_advice(status));
+    snprintf(text, sizeof text, "%s (CUDA error %d): %s. COURSE_BACKEND=sim does without the GPU",
+             cudaGetErrorString(status), (int)status, cuda_setup_advice(status));
     return text;
 }
 

@@ -14,4 +14,4 @@ set_target_properties(course-old-driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
 course_add_program(new-toolkit SOURCES new_toolkit.c)
 add_test(NAME course.new-toolkit COMMAND new-toolkit-sim)
 set_tests_properties(course.new-toolkit PROPERTIES LABELS course
-                     PASS_REGULAR_EXPRESSION "CUDA error 222: the CUDA toolkit is newer than the driver")
+                     PASS_REGULAR_EXPRESSION "CUDA error 222.: the CUDA toolkit is newer than the driver")
