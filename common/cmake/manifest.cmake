@@ -31,7 +31,7 @@ function(_course_record_compilers)
                   ${COURSE_CUDA_ANSWER_FLAGS} -D_GLIBCXX_BITS_SPECFUN_H)
     course_record(compile.program ${nvcc} --extended-lambda "-I${PROJECT_SOURCE_DIR}/common"
                   "-I${PROJECT_SOURCE_DIR}/common/host" -lineinfo -Xfatbin=-compress=false
-                  -Xcompiler=-g1 --cudart none --cudadevrt none --no-device-link)
+                  -Xcompiler=-gdwarf-4,-g1 --cudart none --cudadevrt none --no-device-link)
 
     set(codes ${CMAKE_CUDA_ARCHITECTURES})
     list(FILTER codes EXCLUDE REGEX "-virtual$")

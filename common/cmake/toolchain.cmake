@@ -38,7 +38,8 @@ find_package(CUDAToolkit REQUIRED)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CUDA_STANDARD 17)
 set(COURSE_C_FLAGS -Wall -Wextra -Wshadow -g1)
-set(COURSE_CUDA_FLAGS -lineinfo -Xfatbin=-compress=false -Xcompiler=-Wall,-Wextra,-g1)
+# With DWARF 5, addr2line may give a line of host code to one of nvcc's temporary files.
+set(COURSE_CUDA_FLAGS -lineinfo -Xfatbin=-compress=false -Xcompiler=-Wall,-Wextra,-gdwarf-4,-g1)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${COURSE_C_FLAGS}>"
                     "$<$<COMPILE_LANGUAGE:CUDA>:${COURSE_CUDA_FLAGS}>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${COURSE_DEV})
