@@ -1,3 +1,5 @@
+import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -52,6 +54,16 @@ def test_text_comes_through_unchanged():
 )
 def test_a_fault_stops_the_build(file, addition, message):
     build_small_site(1, file, addition).says(message)
+
+
+def test_one_line_says_how_to_get_doxygen():
+    Path("bin").mkdir()
+    Path("bin/python3").symlink_to(sys.executable)
+    for name in ("sh", "cat", "cksum", "dirname", "grep", "readlink", "sed", "tr"):
+        Path("bin", name).symlink_to(shutil.which(name))
+    docs_tool(0, "fill", "--root", Path.cwd())  # installs the packages, if need be
+    said = course(1, "docs", PATH=Path("bin").resolve())
+    assert said == "error: Doxygen is needed: sudo apt install doxygen doxygen-awesome-css\n"
 
 
 def test_the_real_site_has_its_ways_around():

@@ -10,7 +10,7 @@ static const char *recorded_time(const Exercise *exercise)
     const char *step = format("%s-%s", exercise->chapter->id, exercise->stem);
     Timing wanted = {"select", step, .item_bytes = 4, .items = FULL_ITEMS, .keep_percent = 50};
     const Timing *timing = find_timing(read_timings(recorded_files()), wanted);
-    if (!timing || !exercise->is_cuda)
+    if (!timing)
         return "";
     return format("  recorded: the solution takes %ld microseconds on an H100 (2^28 items, half "
                   "kept)",
@@ -26,7 +26,7 @@ Verdict judge_for_learner(const Answer *answer, bool alone)
         starter.even_untouched = true;
         verdict.report = add_line(verdict.report, judge(&starter).report);
     }
-    if (verdict.outcome == SOLVED)
+    if (verdict.outcome == SOLVED && exercise->is_cuda)
         verdict.report = add_line(verdict.report, recorded_time(exercise));
     if (verdict.outcome == NOT_STARTED || verdict.outcome == MISSING)
         return verdict;
