@@ -7,12 +7,14 @@
 #     [SOURCES file...]                     more of the chapter's program, beside main.c
 #     [EXAMPLES file...]                    worked examples, each a program that verifies itself
 #     [BENCH program:items[:percents]...]   what ./course bench times: solution, or an example
+#     [RIVAL file]                          a library's versions, for the program and a GPU's checks
+#     [CAPSTONE]                            answers have levels, and include none of our helpers
 #     [HOPPER])                             compile for compute_90 as well
 #
 # The folder's name, such as 1-atomic, gives the chapter's character. The functions below this one
 # see its variables.
 function(course_add_chapter)
-    cmake_parse_arguments(PARSE_ARGV 0 chapter "HOPPER" "TITLE"
+    cmake_parse_arguments(PARSE_ARGV 0 chapter "HOPPER;CAPSTONE" "TITLE;RIVAL"
                           "EXERCISES;SPOILERS;FAULTY;SOURCES;EXAMPLES;BENCH")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
     if(NOT folder MATCHES "^([0-9A-Z])-" OR chapter_UNPARSED_ARGUMENTS OR NOT chapter_EXERCISES)
@@ -45,6 +47,7 @@ function(course_add_chapter)
     course_record(${chapter}.folder "${folder}")
     course_record(${chapter}.title "${chapter_TITLE}")
     course_record(${chapter}.exercises ${ids})
+    course_record(${chapter}.capstone $<$<BOOL:${chapter_CAPSTONE}>:yes>)
     course_record(${chapter}.faulty ${chapter_FAULTY})
     course_record(${chapter}.bench ${chapter_BENCH})
     set_property(GLOBAL APPEND PROPERTY COURSE_CHAPTERS ${chapter})
@@ -131,6 +134,13 @@ function(_course_add_chapter_programs)
     set(name chapter${chapter})
     _course_add_objects(${name}-main main.c ${chapter_SOURCES})
     target_link_libraries(${name}-main PUBLIC course-program)
+    if(chapter_RIVAL)
+        add_library(${name}-rival OBJECT EXCLUDE_FROM_ALL ${chapter_RIVAL})
+        target_link_libraries(${name}-rival PUBLIC course-common)
+        target_link_libraries(${name}-main INTERFACE $<TARGET_OBJECTS:${name}-rival>)
+        add_dependencies(${name}-main ${name}-rival)
+        course_record(${chapter}.rival $<TARGET_OBJECTS:${name}-rival>)
+    endif()
     list(TRANSFORM stems PREPEND ${name}-)
     list(TRANSFORM stems APPEND -exercise-objects OUTPUT_VARIABLE exercises)
     list(TRANSFORM stems APPEND -solution-objects OUTPUT_VARIABLE solutions)

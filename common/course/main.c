@@ -27,6 +27,7 @@ static const Command COMMANDS[] = {
     {"hint", hint_command, ""},
     {"judge", judge_command, ""},
     {"manifest", manifest_command, ""},
+    {"profile", profile_command, ""},
     {"reset", reset_command, ""},
     {"run", run_command, ""},
     {"select", select_command, "solutions/libcompact"},

@@ -22,6 +22,8 @@ NEEDS_SIMULATOR(SimCounts sim_buffer_counts(const void *pointer))
 NEEDS_SIMULATOR(size_t sim_buffer_bytes(const void *pointer))
 NEEDS_SIMULATOR(SimHostCounts sim_host_counts(void))
 NEEDS_SIMULATOR(const SimLaunch *sim_launch(size_t index))
+NEEDS_SIMULATOR(SimOccupancy sim_occupancy(const SimLaunch *launch))
 NEEDS_SIMULATOR(void sim_print_counts(FILE *out))
+NEEDS_SIMULATOR(void sim_script_clock(double (*clock)(const void *stream)))
 NEEDS_SIMULATOR(void sim_observe(void (*observer)(const SimAccess *access, void *context),
                                  void *context))

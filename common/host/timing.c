@@ -15,28 +15,29 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static Timing summarise(double *times, size_t runs)
+Timing summarise_times(double *times_us, size_t runs)
 {
-    qsort(times, runs, sizeof *times, compare_times);
-    return (Timing){times[runs / 2], times[0], times[runs - 1]};
+    qsort(times_us, runs, sizeof *times_us, compare_times);
+    return (Timing){times_us[runs / 2], times_us[0], times_us[runs - 1]};
 }
 
-/// Writing this much pushes everything else out of the L2 cache.
-static size_t flush_bytes(void)
+void flush_l2(cudaStream_t stream)
 {
     int device = 0;
     int l2_bytes = 0;
     CUDA_CHECK(cudaGetDevice(&device));
     CUDA_CHECK(cudaDeviceGetAttribute(&l2_bytes, cudaDevAttrL2CacheSize, device));
-    return 2 * (size_t)l2_bytes;
+    size_t bytes = 2 * (size_t)l2_bytes;
+    static void *d_flush; // kept, since cudaFree would wait for the device
+    if (!d_flush)
+        d_flush = device_alloc("flush", bytes, 1);
+    CUDA_CHECK(cudaMemsetAsync(d_flush, 1, bytes, stream));
 }
 
 Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
 {
     if (backend_is_simulator())
         die("the simulator has no clock: timing needs a GPU");
-    size_t bytes = flush_bytes();
-    void *d_flush = device_alloc("flush", bytes, 1);
     cudaEvent_t start = NULL;
     cudaEvent_t stop = NULL;
     CUDA_CHECK(cudaEventCreate(&start));
@@ -46,7 +47,7 @@ Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
     work(context);
     for (int run = 0; run < GPU_RUNS; run++) {
         float milliseconds = 0;
-        CUDA_CHECK(cudaMemsetAsync(d_flush, run, bytes, stream));
+        flush_l2(stream);
         CUDA_CHECK(cudaEventRecord(start, stream));
         work(context);
         CUDA_CHECK(cudaEventRecord(stop, stream));
@@ -57,8 +58,29 @@ Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
 
     CUDA_CHECK(cudaEventDestroy(start));
     CUDA_CHECK(cudaEventDestroy(stop));
-    CUDA_CHECK(cudaFree(d_flush));
-    return summarise(times, GPU_RUNS);
+    return summarise_times(times, GPU_RUNS);
+}
+
+typedef struct {
+    char *d_halves;
+    size_t half_bytes;
+} Copy;
+
+static void copy_half(void *context)
+{
+    const Copy *copy = context;
+    CUDA_CHECK(cudaMemcpyAsync(copy->d_halves + copy->half_bytes, copy->d_halves, copy->half_bytes,
+                               cudaMemcpyDeviceToDevice, NULL));
+}
+
+double copy_gigabytes_per_second(size_t bytes)
+{
+    size_t half_bytes = (bytes / 512 + 1) * 256; // both halves are aligned
+    Copy copy = {device_alloc("copy", 2, half_bytes), half_bytes};
+    CUDA_CHECK(cudaMemset(copy.d_halves, 1, half_bytes));
+    double microseconds = time_on_gpu(copy_half, &copy, NULL).median_us;
+    CUDA_CHECK(cudaFree(copy.d_halves));
+    return 2e-3 * (double)half_bytes / microseconds;
 }
 
 static double now_us(void)
@@ -76,5 +98,5 @@ Timing time_on_host(TimedWork *work, void *context)
         work(context);
         times[run] = now_us() - start;
     }
-    return summarise(times, HOST_RUNS);
+    return summarise_times(times, HOST_RUNS);
 }

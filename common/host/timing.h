@@ -25,6 +25,15 @@ typedef struct {
 /// with the L2 cache flushed before each. It needs a GPU.
 Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream);
 
+/// Pushes everything out of the L2 cache, by writing twice its size on `stream`.
+void flush_l2(cudaStream_t stream);
+
+/// The median and the spread of some times, which it sorts.
+Timing summarise_times(double *times_us, size_t runs);
+
+/// The bandwidth of a copy within the GPU that reads and writes `bytes` in all, in GB/s.
+double copy_gigabytes_per_second(size_t bytes);
+
 /// Times `work` by the host's clock: 3 runs.
 Timing time_on_host(TimedWork *work, void *context);
 

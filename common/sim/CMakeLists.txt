@@ -19,7 +19,8 @@ function(course_add_simulator name)
     get_property(sources GLOBAL PROPERTY COURSE_SIM_SOURCES)
     add_library(${name}-parts OBJECT EXCLUDE_FROM_ALL ${sources})
     target_include_directories(${name}-parts PRIVATE "${PROJECT_SOURCE_DIR}/common")
-    target_compile_definitions(${name}-parts PRIVATE _GNU_SOURCE)
+    target_compile_definitions(${name}-parts PRIVATE _GNU_SOURCE
+                               PTXAS="${CUDAToolkit_BIN_DIR}/ptxas")
     # Optimised in every build type: a check's running time is mostly the interpreter's.
     target_compile_options(${name}-parts PRIVATE -O2 -frounding-math ${ARGN})
     target_link_libraries(${name}-parts PRIVATE CUDA::toolkit)

@@ -22,14 +22,16 @@ enum {
 
 /// How kernels are run. The same options give the same run.
 typedef struct {
-    uint64_t seed;            ///< Decides every choice that the hardware is free to make.
-    unsigned resident_blocks; ///< Blocks that run at once; also the number of SMs.
-    bool hostile;             ///< Short turns, diverged lanes that run apart, and stale values.
-    bool shuffle_blocks;      ///< Blocks start in a seeded order, not by index.
-    bool ignore_races;        ///< Saves the time and memory of race detection.
-    bool results_only;        ///< Faster: finds bad addresses and counts instructions and atomics.
-    bool memory_full;         ///< Every allocation of device memory fails.
-    bool quiet;               ///< The caller reports findings: none is printed or sets the status.
+    uint64_t seed;              ///< Decides every choice that the hardware is free to make.
+    unsigned resident_blocks;   ///< Blocks that run at once; also the number of SMs.
+    unsigned last_blocks_first; ///< So many of a launch's last blocks start before block 0.
+    bool hostile;               ///< Short turns, diverged lanes that run apart, and stale values.
+    bool shuffle_blocks;        ///< Blocks start in a seeded order, not by index.
+    bool ignore_races;          ///< Saves the time and memory of race detection.
+    bool results_only; ///< Faster: finds bad addresses and counts instructions and atomics.
+    bool dry_run;      ///< Launches and fills are counted, and nothing is carried out.
+    bool memory_full;  ///< Every allocation of device memory fails.
+    bool quiet;        ///< The caller reports findings: none is printed or sets the status.
 } SimOptions;
 
 /// The options in force.
@@ -86,13 +88,18 @@ const SimFinding *sim_finding(size_t index);
 typedef struct {
     uint64_t requests; ///< Instructions, each by one warp; a bulk copy is one.
     uint64_t bytes;
-    uint64_t sectors; ///< The 32-byte sectors that each request touches, summed.
-    uint64_t widest;  ///< The most bytes that one thread moved with one instruction.
+    uint64_t sectors;        ///< The 32-byte sectors that each request touches, summed.
+    uint64_t excess_sectors; ///< How many of those the requests' bytes would not have filled.
+    uint64_t widest;         ///< The most bytes that one thread moved with one instruction.
 } SimTraffic;
 
 /// What some device code cost.
 typedef struct {
-    uint64_t instructions;    ///< PTX instructions, each by one warp.
+    uint64_t instructions; ///< PTX instructions, each by one warp.
+    uint64_t active_lanes; ///< The lanes that were active in those, summed.
+    uint64_t issue_slots;  ///< The instructions, with the slow ones, such as divisions, as several.
+    uint64_t round_trips;  ///< A warp's waits for global memory. Loads in flight together are one.
+    uint64_t longest_sleep;   ///< In nanoseconds.
     uint64_t global_atomics;  ///< One for each thread, as written: before ptxas merges a warp's.
     uint64_t shared_atomics;  ///< One for each thread.
     uint64_t barriers;        ///< Block barriers, one for each block that passes.
@@ -100,8 +107,10 @@ typedef struct {
     uint64_t votes;           ///< Votes, ballots, matches and warp reductions, one for each warp.
     uint64_t shared_accesses; ///< Shared-memory loads, stores and atomics, one for each warp.
     uint64_t shared_lanes;    ///< The lanes that were active in those, summed.
-    uint64_t bank_conflicts;  ///< The extra passes that those loads and stores needed.
+    uint64_t wavefronts; ///< The passes over the banks that they needed; an atomic, one per lane.
+    uint64_t bank_conflicts; ///< The extra passes that those loads and stores needed.
     uint64_t bulk_copies;
+    uint64_t prefetches;  ///< Cache lines that were asked for.
     uint64_t stale_loads; ///< Loads that a hostile schedule answered with an older value.
     SimTraffic read, written;
 } SimCounts;
@@ -113,6 +122,12 @@ typedef struct {
     SimCounts counts;
 } SimLine;
 
+/// What a block must do one step after another: the most that any of its warps does between two
+/// barriers, summed. Waiting for other blocks adds to it, unless only one is resident.
+typedef struct {
+    uint64_t issue_slots, round_trips;
+} SimPath;
+
 /// One kernel launch.
 typedef struct {
     const char *kernel;       ///< Its name with namespaces, without template or function arguments.
@@ -122,9 +137,23 @@ typedef struct {
     size_t shared_bytes; ///< Static and dynamic, for each block.
     const void *stream;  ///< The cudaStream_t, or NULL for the default stream.
     SimCounts counts;
+    SimPath critical_path; ///< Summed over its blocks.
     const SimLine *lines;
     size_t line_count;
+    const struct Function *code; ///< The simulator's own.
 } SimLaunch;
+
+/// How much of an SM a launch can fill.
+typedef struct {
+    const char *gpu; ///< Such as "H100". COURSE_SIM_GPU names it.
+    unsigned sm_count;
+    unsigned registers;   ///< Per thread. If ptxas cannot tell, this and all below are 0.
+    unsigned local_bytes; ///< Per thread: spilled registers, and arrays that are not in registers.
+    size_t shared_bytes;  ///< Per block.
+    unsigned blocks;      ///< Resident at once on one SM.
+    double percent;       ///< Their warps, out of the most that an SM holds.
+    enum { SIM_BY_WARPS, SIM_BY_BLOCKS, SIM_BY_REGISTERS, SIM_BY_SHARED_MEMORY } limited;
+} SimOccupancy;
 
 /// What the host asked for.
 typedef struct {
@@ -135,6 +164,7 @@ typedef struct {
     uint64_t frees;
     uint64_t transfers; ///< Copies in any direction.
     uint64_t bytes_to_device, bytes_to_host, bytes_on_device;
+    uint64_t fills, bytes_filled;    ///< By cudaMemset and its kin.
     uint64_t synchronisations;       ///< Calls that make the host wait, cudaMemcpy among them.
     const char *first_synchronising; ///< The first such call's name, or NULL.
     const char *first_on_default;    ///< The first call or kernel on the default stream, or NULL.
@@ -155,8 +185,16 @@ SimHostCounts sim_host_counts(void);
 /// Launch number `index`, below SimHostCounts.launches. Valid until sim_reset.
 const SimLaunch *sim_launch(size_t index);
 
-/// Prints the counts as tables: by kernel and line, by buffer, and for the host.
+/// A launch's theoretical occupancy. The first call for each kernel has ptxas compile it.
+SimOccupancy sim_occupancy(const SimLaunch *launch);
+
+/// Prints the profile: the largest waste, and the counts by kernel and line, by buffer, and for the
+/// host.
 void sim_print_counts(FILE *out);
+
+/// For testing a timer. Events take their time, in milliseconds, from `clock`, and have none until
+/// the host has waited for them. With NULL, every time is 0.
+void sim_script_clock(double (*clock)(const void *stream));
 
 /// What an access does.
 typedef enum { SIM_LOAD, SIM_STORE, SIM_ATOMIC } SimAccessKind;
@@ -167,9 +205,10 @@ typedef struct {
     const void *address; ///< The device address.
     size_t bytes;
     const void *value; ///< Host-readable: what was loaded or stored, or what an atomic replaced.
-    size_t launch;     ///< For sim_launch.
-    uint64_t block;    ///< Flattened, x first.
-    unsigned thread;   ///< Within the block, flattened.
+    void *memory;    ///< The bytes themselves, before the access. A check may plant a fault there.
+    size_t launch;   ///< For sim_launch.
+    uint64_t block;  ///< Flattened, x first.
+    unsigned thread; ///< Within the block, flattened.
     const char *file;
     unsigned line;
 } SimAccess;

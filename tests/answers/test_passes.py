@@ -40,7 +40,7 @@ def test_a_count_that_is_far_higher_gets_a_remark_and_still_passes():
     scattered = "if (i < n)\n        i = (unsigned)(i * 8191ULL % n);\n    if (i >= n)"
     code = solution("1.2").replace("if (i >= n)", scattered)
     said = judge(0, "1.2", code, "--cost", "--n=20011")
-    said.says("sectors than the solution", "./course run 1 --device sim --verbose")
+    said.says("sectors than the solution", "./course profile 1.2")
 
 
 def test_a_long_case_follows_the_short_ones(with_long_cases):

@@ -4,6 +4,7 @@
 #include "case_buffers.h"
 #include "check/recording.h"
 #include "errors.h"
+#include "profile.h"
 #include "progress.h"
 
 #include <stdio.h>
@@ -43,6 +44,7 @@ void check_begin(void)
         call_prepare();
         accesses_watch();
     }
+    profile_begin_call();
 }
 
 static const char *heading_for(SimFindingKind kind)
@@ -125,11 +127,12 @@ uint64_t calls_work(void)
 
 static void wait_for_device(cudaError_t status)
 {
+    cudaError_t pending = cudaGetLastError();
+    profile_end_call();
     if (simulated()) {
         host_counts = sim_host_counts();
         note_cost();
     }
-    cudaError_t pending = cudaGetLastError();
     cudaError_t finished = cudaDeviceSynchronize();
     recording_end_call();
     fail_on_findings();
@@ -151,6 +154,7 @@ void check_end(cudaError_t status)
     if (!check.host_only)
         wait_for_device(status);
     buffers_collect();
+    profile_note_results();
 }
 
 SimHostCounts check_host_counts(void)

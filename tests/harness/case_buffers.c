@@ -18,6 +18,7 @@ static size_t buffer_count;
 static void *host_blocks[MAX_HOST_BLOCKS];
 static size_t host_block_count;
 static size_t bytes_taken;
+static size_t next_misalignment;
 
 void *check_host_alloc(size_t count, size_t item_bytes)
 {
@@ -83,7 +84,23 @@ static void release(const Buffer *buffer)
     if (check.host_only)
         munmap(buffer->data + bytes_of(buffer) - usable, usable + (size_t)getpagesize());
     else
-        CUDA_CHECK(cudaFree(buffer->data - (simulated() ? 0 : GUARD_BYTES)));
+        CUDA_CHECK(cudaFree(buffer->data - buffer->misalignment - (simulated() ? 0 : GUARD_BYTES)));
+}
+
+void check_misalign_next(size_t bytes)
+{
+    next_misalignment = bytes;
+}
+
+static void misalign(Buffer *buffer)
+{
+    size_t used = strlen(progress->misaligned);
+    snprintf(progress->misaligned + used, sizeof progress->misaligned - used,
+             "%s starts %zu bytes past a multiple of 256\n", buffer->name, next_misalignment);
+    poison(buffer->data, next_misalignment);
+    buffer->data += next_misalignment;
+    buffer->misalignment = next_misalignment;
+    next_misalignment = 0;
 }
 
 static Buffer *add_buffer(const char *name, size_t count, size_t item_bytes)
@@ -92,7 +109,9 @@ static Buffer *add_buffer(const char *name, size_t count, size_t item_bytes)
         die("a case may have %d buffers at most", MAX_BUFFERS);
     Buffer *buffer = &buffers[buffer_count++];
     *buffer = (Buffer){.name = name, .count = count, .item_bytes = item_bytes};
-    buffer->data = allocate(name, bytes_of(buffer));
+    buffer->data = allocate(name, next_misalignment + bytes_of(buffer));
+    if (next_misalignment)
+        misalign(buffer);
     bytes_taken += bytes_of(buffer);
     buffer->result = check_host_alloc(count, item_bytes);
     return buffer;
@@ -169,11 +188,12 @@ const Buffer *first_input(void)
     return NULL;
 }
 
-static void expect_guard(const Buffer *buffer, const unsigned char *guard, const char *side)
+static void expect_guard(const Buffer *buffer, const unsigned char *guard, size_t size,
+                         const char *side)
 {
     unsigned char bytes[GUARD_BYTES];
-    copy(bytes, guard, GUARD_BYTES, cudaMemcpyDeviceToHost);
-    for (size_t i = 0; i < GUARD_BYTES; i++)
+    copy(bytes, guard, size, cudaMemcpyDeviceToHost);
+    for (size_t i = 0; i < size; i++)
         if (bytes[i] != CHECK_POISON)
             check_fail("access past the buffer", "every index must stay within its buffer",
                        "memory %s %s was written", side, buffer->name);
@@ -194,10 +214,10 @@ void buffers_collect(void)
 {
     for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++) {
         copy(buffer->result, buffer->data, bytes_of(buffer), cudaMemcpyDeviceToHost);
-        if (!simulated())
-            expect_guard(buffer, buffer->data - GUARD_BYTES, "before the start of");
+        size_t before = simulated() ? buffer->misalignment : GUARD_BYTES;
+        expect_guard(buffer, buffer->data - before, before, "before the start of");
         if (!simulated() && !check.host_only)
-            expect_guard(buffer, buffer->data + bytes_of(buffer), "after the end of");
+            expect_guard(buffer, buffer->data + bytes_of(buffer), GUARD_BYTES, "after the end of");
         if (buffer->original)
             expect_unchanged(buffer);
     }
@@ -211,5 +231,6 @@ size_t buffers_release(void)
         free(host_blocks[--host_block_count]);
     size_t bytes = bytes_taken;
     bytes_taken = 0;
+    *progress->misaligned = '\0';
     return bytes;
 }

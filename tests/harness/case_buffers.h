@@ -11,6 +11,7 @@ typedef struct Buffer {
     unsigned char *data;     ///< What the exercise is given.
     size_t count;            ///< Items.
     size_t item_bytes;       ///< The size of each.
+    size_t misalignment;     ///< From check_misalign_next.
     unsigned char *result;   ///< A host copy from after the last call.
     unsigned char *original; ///< For an input, what it must still hold.
 } Buffer;

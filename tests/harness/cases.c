@@ -4,6 +4,7 @@
 #include "case_buffers.h"
 #include "check/recording.h"
 #include "errors.h"
+#include "profile.h"
 #include "progress.h"
 
 #include <signal.h>
@@ -17,7 +18,8 @@ enum {
     COUNTED_ITEMS = 20011,
     EVERY_PATTERN_UP_TO = 300, // larger cases take longer, so they try fewer patterns
     LARGE = 1 << 23,
-    FIRST_LONG = 1 << 18, // with a launch's two numbers swapped, a block has too many threads
+    PROFILED_ON_GPU = 1 << 26, // several times the size of an L2 cache
+    FIRST_LONG = 1 << 18,      // with a launch's two numbers swapped, a block has too many threads
     LAST_LONG = 1 << 25,
     MOST_WORK = 72000000,            // for the last long case: it keeps a slow CPU under 10 s
     BYTES_PER_WORK = 30,             // making and comparing buffers takes time too
@@ -69,6 +71,7 @@ static size_t list_sizes(unsigned sizes[MAX_SIZES], uint64_t seed)
     static const unsigned edges[] = {1, 32, 64, 128, 256, 512, 1024};
     size_t count = add_edges(sizes, 0, edges, sizeof edges / sizeof *edges);
     count = add_edges(sizes, count, check.edges, sizeof check.edges / sizeof *check.edges);
+    count = add_edges(sizes, count, &(unsigned){check.find_edge ? check.find_edge() : 0}, 1);
     sizes[count++] = 7;
     sizes[count++] = 21;
     sizes[count++] = 2049 + (unsigned)(input_bits(seed, 0) % 2000);
@@ -122,7 +125,10 @@ static size_t run_case(const Settings *settings, unsigned n, Pattern pattern, un
     int32_t *items = check_host_alloc(n, sizeof *items);
     c->threshold = input_pattern(items, n, c->seed, pattern);
     c->items = items;
-    check.run(c);
+    if (progress->finding_level)
+        progress->level = check.level(c);
+    else
+        check.run(c);
     progress->cases++;
     return buffers_release();
 }
@@ -196,6 +202,26 @@ static void run_sizes(const Settings *settings)
     }
 }
 
+static void find_level(const Settings *settings)
+{
+    unsigned n = simulated() ? check.level_items : largest_size_that_fits();
+    Settings same_for_all = *settings;
+    same_for_all.seed = 0;
+    progress->finding_level = true;
+    run_case(&same_for_all, n, PATTERN_RANDOM, 0);
+}
+
+static void run_profile(const Settings *settings)
+{
+    unsigned n = simulated() ? counted_size() : largest_size_that_fits();
+    n = settings->one_size ? settings->n : n < PROFILED_ON_GPU ? n : PROFILED_ON_GPU;
+    profile_start(settings->profile);
+    do
+        run_case(settings, n, settings->pattern < 0 ? PATTERN_RANDOM : (Pattern)settings->pattern,
+                 0);
+    while (profile_wants_another_run());
+}
+
 /// Host buffers end at a page that cannot be touched.
 static void explain_fault(int signal, siginfo_t *fault, void *context)
 {
@@ -232,10 +258,15 @@ void run_cases(const Settings *settings)
     prepare_backend();
     if (settings->recording)
         recording_open(settings->recording);
-    if (settings->long_cases && !settings->one_size)
+    if (settings->profile)
+        run_profile(settings);
+    else if (settings->long_cases && !settings->one_size)
         run_long_cases(settings);
-    else
+    else if (!settings->only_level)
         run_sizes(settings);
+    bool tried_all = !settings->one_size && !settings->long_cases && settings->pattern < 0;
+    if (settings->only_level || (check.level && tried_all && !settings->lenient))
+        find_level(settings);
     if (progress->cases == 0)
         die("no case fits these options; add --pattern");
     finish(PASSED);

@@ -23,6 +23,17 @@ bool finding_is(const SimFinding *finding, SimFindingKind kind, const char *buff
     return finding->kind == kind && strcmp(finding->buffer, buffer) == 0;
 }
 
+void check_note(const char *format, ...)
+{
+    char line[sizeof progress->advice];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    size_t used = strlen(progress->notes);
+    snprintf(progress->notes + used, sizeof progress->notes - used, "%s\n", line);
+}
+
 const char *check_advice(const char *format, ...)
 {
     static char advice[sizeof progress->advice];

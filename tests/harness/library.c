@@ -1,6 +1,7 @@
 // Rules for code that behaves as a library should.
 #include "check/library.h"
 #include "errors.h"
+#include "profile.h"
 #include "progress.h"
 
 #include <inttypes.h>
@@ -10,10 +11,9 @@ static const size_t SIZE_NOT_SET = SIZE_MAX;
 
 cudaStream_t check_stream(void)
 {
-    static cudaStream_t stream;
-    if (!stream)
-        CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-    return stream;
+    if (!callers_stream)
+        CUDA_CHECK(cudaStreamCreateWithFlags(&callers_stream, cudaStreamNonBlocking));
+    return callers_stream;
 }
 
 static void fail_on_default_stream(const char *call)

@@ -60,15 +60,19 @@ static Settings read_settings(char **argv)
         {"--time-limit", "SECONDS", "CPU time for each case", .number = &settings.time_limit,
          .min = 1, .max = 86400},
         {"--long", NULL, "try only the long cases", .flag = &settings.long_cases},
+        {"--level", NULL, "only find the level", .flag = &settings.only_level},
         {"--memory", "MIB", "what they must fit in", .number = &settings.memory_mib},
         {"--lenient", NULL, "waive the limits on technique", .flag = &settings.lenient},
         {"--id", "N.M", "the exercise's number, for messages", .text = &settings.id},
         {"--title", "TEXT", "its title", .text = &settings.title},
         {"--flags", "TEXT", "more for the line that says how to repeat", .text = &settings.flags},
-        {"--verdict", "FILE", "write passed, failed or no-gpu here", .text = &settings.verdict},
+        {"--verdict", "FILE", "write passed, failed or no-gpu here, and the level",
+         .text = &settings.verdict},
         {"--cost", "FILE", "write what a pass cost here", .text = &settings.cost},
         {"--record", "FILE", "try one case, and write its accesses here",
          .text = &settings.recording},
+        {"--profile", "FILE", "try one case, and write its profile here; a GPU times it",
+         .text = &settings.profile},
         {0},
     };
     options_parse(argv, "Checks one answer to one exercise.", options, NULL);
@@ -76,6 +80,9 @@ static Settings read_settings(char **argv)
     settings.n = (unsigned)n;
     settings.pattern = pattern ? read_pattern(pattern) : -1;
     settings.schedule = schedule == UINT64_MAX ? -1 : (int)schedule;
+    if (settings.only_level && !check.level)
+        die("exercise %s has no levels", settings.id);
+    settings.lenient |= settings.profile != NULL;
     if (settings.recording)
         choose_traced_case(&settings);
     bool all_short = backend_is_simulator() && !settings.one_size && !settings.long_cases;
@@ -204,7 +211,7 @@ static void write_results(const Settings *settings)
         write_to(settings->cost, "%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64,
                  cost.items, cost.instructions, cost.sectors, cost.bank_conflicts, cost.atomics);
     if (settings->verdict)
-        write_to(settings->verdict, "%s", words[progress->outcome]);
+        write_to(settings->verdict, "%s\n%u", words[progress->outcome], progress->level);
 }
 
 int main(int argc, char **argv)

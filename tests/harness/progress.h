@@ -15,15 +15,19 @@ typedef struct {
 
 /// What the child tells the parent.
 typedef struct {
-    Outcome outcome;    ///< RUNNING until the harness itself ends the child.
-    Case current;       ///< The case in hand. Its pointer is the child's.
-    bool watched;       ///< Shortcuts are looked for: the case is counted, or would be.
-    unsigned cases;     ///< How many have passed.
-    Cost cost;          ///< With half of the items kept.
-    char place[256];    ///< "simulator", "CPU", or the GPU's name.
-    char what[128];     ///< The failure's heading.
-    char details[4096]; ///< Its details.
-    char advice[512];   ///< See check.h.
+    Outcome outcome;      ///< RUNNING until the harness itself ends the child.
+    Case current;         ///< The case in hand. Its pointer is the child's.
+    bool watched;         ///< Shortcuts are looked for: the case is counted, or would be.
+    unsigned cases;       ///< How many have passed.
+    Cost cost;            ///< With half of the items kept.
+    unsigned level;       ///< What Check.level gave, or 0.
+    bool finding_level;   ///< The case in hand is Check.level's.
+    char notes[2048];     ///< From check_note.
+    char misaligned[256]; ///< A line for each of the case's buffers that is.
+    char place[256];      ///< "simulator", "CPU", or the GPU's name.
+    char what[128];       ///< The failure's heading.
+    char details[4096];   ///< Its details.
+    char advice[512];     ///< See check.h.
 } Progress;
 
 /// The child's progress, in memory that the parent can read.

@@ -20,9 +20,9 @@ static bool is_superseded(const char *line)
            (starts_with(progress->advice, LIKELY) && starts_with(line, "  fix: "));
 }
 
-static void print_details(FILE *out)
+static void print_lines(FILE *out, const char *text)
 {
-    for (const char *text = progress->details; *text;) {
+    while (*text) {
         size_t length = strcspn(text, "\n");
         if (length > 0 && !is_superseded(text))
             fprintf(out, "  %.*s\n", (int)length, text);
@@ -34,9 +34,14 @@ static void print_details(FILE *out)
 static void print_command(FILE *out, const char *command, const Settings *settings)
 {
     const Case *c = &progress->current;
-    fprintf(out, "  %s %s%s%s%s --n %u --pattern %s --seed %" PRIu64, command, settings->id,
-            *settings->flags ? " " : "", settings->flags, settings->long_cases ? " --long" : "",
-            c->n, pattern_name(c->pattern), settings->seed);
+    fprintf(out, "  %s %s%s%s", command, settings->id, *settings->flags ? " " : "",
+            settings->flags);
+    if (progress->finding_level)
+        fputs(" --level", out);
+    else
+        fprintf(out, "%s --n %u --pattern %s", settings->long_cases ? " --long" : "", c->n,
+                pattern_name(c->pattern));
+    fprintf(out, " --seed %" PRIu64, settings->seed);
     if (simulated())
         fprintf(out, " --schedule %u", c->schedule);
     else if (!backend_is_simulator())
@@ -51,7 +56,8 @@ static void print_failure(FILE *out, const Settings *settings)
     fprintf(out, "exercise %s, %s: %s on %u item%s (pattern %s, seed %" PRIu64 ", %s)\n",
             settings->id, settings->title, progress->what, c->n, plural(c->n), pattern,
             settings->seed, progress->place);
-    print_details(out);
+    print_lines(out, progress->details);
+    print_lines(out, progress->misaligned);
     if (c->schedule > 0)
         fputs("  the schedule was hostile: lanes diverged and blocks ran out of order, as CUDA "
               "allows\n",
@@ -60,7 +66,7 @@ static void print_failure(FILE *out, const Settings *settings)
         fprintf(out, "  %s%s\n",
                 starts_with(progress->advice, LIKELY) ? "" : "rule: ", progress->advice);
     print_command(out, "again: ./course check", settings);
-    if (simulated() && c->n > 0 && !settings->recording && !c->is_long)
+    if (simulated() && c->n > 0 && !settings->recording && !c->is_long && !progress->finding_level)
         print_command(out, "see it: ./course trace", settings);
     fprintf(out, "  stuck: ./course hint %s\n", settings->id);
 }
@@ -85,4 +91,6 @@ void print_report(FILE *out, const Settings *settings)
     else
         fprintf(out, "exercise %s, %s: passed %u case%s on the %s\n", settings->id, settings->title,
                 progress->cases, plural(progress->cases), progress->place);
+    if (progress->outcome == PASSED)
+        print_lines(out, progress->notes);
 }

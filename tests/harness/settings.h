@@ -13,10 +13,12 @@ typedef struct {
     const char *verdict;   ///< The file for the verdict, or NULL.
     const char *cost;      ///< The file for the Cost of a pass, or NULL.
     const char *recording; ///< The file for the accesses of one case, or NULL.
+    const char *profile;   ///< The file for the simulator's profile of one case, or NULL.
     uint64_t seed;         ///< Of the whole run.
     uint64_t time_limit;   ///< CPU seconds for each case.
     uint64_t memory_mib;   ///< What the long cases must stay within.
     bool long_cases;       ///< They are tried in place of the others.
+    bool only_level;       ///< Check.level's case is.
     bool lenient;          ///< No case is counted, so only shortcuts fail a right result.
     bool one_size;         ///< Only `n` is tried, and the exercise's output is shown.
     unsigned n;            ///< That size.

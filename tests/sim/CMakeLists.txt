@@ -61,9 +61,6 @@ foreach(source IN LISTS programs)
     add_dependencies(measure-sim fault-${name}-sim fault-${name}-gpu)
 endforeach()
 
-add_sim_program(sectors measure/sectors.cu course-sim 90)
-add_dependencies(measure-sim sectors-sim sectors-gpu)
-
 add_sim_program(sim-interface interface.cu course-sim-sanitized 75)
 add_sim_test(interface sim-interface-sim)
 

@@ -15,10 +15,11 @@ static int check_whole_course(void)
         printf("chapter %s, %s\n", chapter->id, chapter->title);
         for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++, total++) {
             Answer answer = answer_to(exercise, false);
-            Outcome outcome = judge(&answer).outcome;
+            Verdict verdict = judge(&answer);
+            Outcome outcome = verdict.outcome;
             if (outcome != SOLVED && outcome != NOT_STARTED && outcome != MISSING)
-                outcome = FAILED;
-            printf("  %s  %-44s %s\n", exercise->id, exercise->title, outcome_name(outcome));
+                verdict.outcome = FAILED;
+            printf("  %s  %-44s %s\n", exercise->id, exercise->title, verdict_name(verdict));
             if (outcome == SOLVED)
                 done++;
             else if (!unsolved)

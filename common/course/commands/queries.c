@@ -35,7 +35,7 @@ int judge_command(Words arguments)
     answer.seconds = seconds ? strtod(seconds, NULL) : answer.seconds;
     answer.memory_mib = memory ? strtoul(memory, NULL, 10) : 0;
     Verdict verdict = judge(&answer);
-    printf("%s\n%s\n", outcome_name(verdict.outcome), verdict.report);
+    printf("%s\n%s\n", verdict_name(verdict), verdict.report);
     return verdict.outcome != SOLVED;
 }
 

@@ -64,7 +64,9 @@ int sim_command(Words arguments)
 {
     const char *kept_program = NULL;
     for (; *arguments && **arguments == '-'; arguments++) {
-        if (!equal(*arguments, "-o"))
+        if (equal(*arguments, "--for") && arguments[1])
+            set_environment("COURSE_SIM_GPU", *++arguments);
+        else if (!equal(*arguments, "-o"))
             arguments = read_option(arguments);
         else if (arguments[1] && *arguments[1] && !ends_with(arguments[1], ".cu"))
             kept_program = *++arguments;

@@ -21,6 +21,7 @@ typedef enum {
 typedef struct {
     Outcome outcome;
     const char *report; ///< For whoever wrote the answer. It has no last line end.
+    unsigned level;     ///< Of a solved exercise that has levels, from 1; otherwise 0.
 } Verdict;
 
 typedef enum { ANYWHERE, ONLY_SIMULATOR, ONLY_GPU } Where;
@@ -44,3 +45,6 @@ typedef struct {
 } Answer;
 
 const char *outcome_name(Outcome outcome);
+
+/// The outcome's name and any level, as in "solved, level 2".
+const char *verdict_name(Verdict verdict);

@@ -35,9 +35,8 @@ static const char *remark_on(const Exercise *exercise, Cost yours, Cost solution
             far = append(far, NAMES[i]);
     if (!*far)
         return "";
-    return format(
-        "  far more %s than the solution; by line: ./course run %s --device sim --verbose",
-        join(far, " and "), exercise->chapter->id);
+    return format("  far more %s than the solution; by line: ./course profile %s",
+                  join(far, " and "), exercise->id);
 }
 
 const char *cost_file(const Answer *answer)

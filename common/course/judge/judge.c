@@ -52,17 +52,19 @@ bool is_worth_compiling(const Answer *answer, Verdict *verdict)
     const char *file = for_author(answer, answer->source);
     const char *text = read_file(answer->source);
     if (!exists(answer->source))
-        *verdict = (Verdict){MISSING, format("%s: %s is missing; ./course reset %s restores it",
-                                             name, file, exercise->id)};
-    else if (is_binary(answer->source))
         *verdict =
-            (Verdict){UNREADABLE, format("%s: %s is not plain text; save it as UTF-8", name, file)};
+            (Verdict){MISSING, .report = format("%s: %s is missing; ./course reset %s restores it",
+                                                name, file, exercise->id)};
+    else if (is_binary(answer->source))
+        *verdict = (Verdict){
+            UNREADABLE, .report = format("%s: %s is not plain text; save it as UTF-8", name, file)};
     else if (strlen(text) > (size_t)MAX_SOURCE_KIB << 10)
-        *verdict = (Verdict){UNREADABLE, format("%s: %s is over the size limit of %d KiB", name,
-                                                file, MAX_SOURCE_KIB)};
+        *verdict = (Verdict){UNREADABLE, .report = format("%s: %s is over the size limit of %d KiB",
+                                                          name, file, MAX_SOURCE_KIB)};
     else if (!answer->even_untouched && is_starter(exercise, text))
-        *verdict = (Verdict){NOT_STARTED, format("not started: %s; its first gap is at %s:%zu",
-                                                 name, file, line_of_first_gap(text))};
+        *verdict =
+            (Verdict){NOT_STARTED, .report = format("not started: %s; its first gap is at %s:%zu",
+                                                    name, file, line_of_first_gap(text))};
     else
         return true;
     return false;
@@ -94,6 +96,11 @@ static bool link_check(Trial *trial, const char *backend)
 {
     Words command = concat(manifest_list("link"), WORDS("-o", backend, "answer.o"));
     command = concat(command, manifest_list(format("%s.check", trial->answer->exercise->id)));
+    const char *chapter = trial->answer->exercise->chapter->id;
+    Words rival = equal(backend, "gpu") ? manifest_list(format("%s.rival", chapter)) : NO_WORDS;
+    if (*rival)
+        build(WORDS(format("chapter%s-rival", chapter)));
+    command = concat(command, rival);
     return trial_build(trial, "linking",
                        concat(command, manifest_list(format("link.%s", backend))));
 }
@@ -109,7 +116,9 @@ static const char *run_check(Trial *trial, const char *backend, Words more)
                           "--verdict", file, "--cost", cost_file(trial->answer));
     if (!trial_run(trial, "running", concat(concat(command, trial->answer->options), more)))
         return NULL;
-    const char *word = read_file(file);
+    const char *word = before(read_file(file), "\n");
+    if (!trial->verdict.level)
+        trial->verdict.level = (unsigned)strtoul(after(read_file(file), "\n"), NULL, 10);
     return equal(word, "passed") && trial->status != 0 ? "" : word;
 }
 
@@ -142,8 +151,9 @@ static bool passes_on(Trial *trial, const char *backend)
 static bool wants_long_cases(const Answer *answer)
 {
     const char *options = format("%s ", replace(join(answer->options, " "), "=", " "));
-    for (Words picks = WORDS("--n ", "--pattern ", "--schedule ", "--record ", "--long "); *picks;
-         picks++)
+    for (Words picks = WORDS("--n ", "--pattern ", "--schedule ", "--record ", "--profile ",
+                             "--long ", "--level ");
+         *picks; picks++)
         if (strstr(options, *picks))
             return false;
     return !answer->only_short;
@@ -224,7 +234,7 @@ static void hold_trial(Trial *trial)
 Verdict judge(const Answer *answer)
 {
     Trial trial = {
-        answer, {answer->seconds, memory_limit(answer, false), 0, 0}, {FAILED, ""}, 0, ""};
+        answer, {answer->seconds, memory_limit(answer, false), 0, 0}, {FAILED, "", 0}, 0, ""};
     if (!is_worth_compiling(answer, &trial.verdict))
         return trial.verdict;
     int lock = take_lock(in_work(&trial, ".lock"),

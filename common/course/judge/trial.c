@@ -21,6 +21,13 @@ const char *outcome_name(Outcome outcome)
     return names[outcome];
 }
 
+const char *verdict_name(Verdict verdict)
+{
+    const char *name = outcome_name(verdict.outcome);
+    return verdict.outcome == SOLVED && verdict.level ? format("%s, level %u", name, verdict.level)
+                                                      : name;
+}
+
 const char *in_work(const Trial *trial, const char *name)
 {
     return format("%s/%s", trial->answer->work, name);
@@ -45,8 +52,9 @@ const char *for_author(const Answer *answer, const char *text)
 bool settle(Trial *trial, Outcome outcome, const char *details)
 {
     const Answer *answer = trial->answer;
-    trial->verdict = (Verdict){outcome, format("%s: %s\n%s", exercise_name(answer->exercise),
-                                               outcome_name(outcome), for_author(answer, details))};
+    trial->verdict =
+        (Verdict){outcome, .report = format("%s: %s\n%s", exercise_name(answer->exercise),
+                                            outcome_name(outcome), for_author(answer, details))};
     return false;
 }
 

@@ -50,6 +50,18 @@ static bool may_include(const Answer *answer, const char *real)
     return *open && !is_kept_back(answer, real);
 }
 
+/// What a header is, if an answer that starts from a blank file may not include it; or NULL.
+static const char *ready_made(const Answer *answer, const char *path)
+{
+    const char *real = resolve(path);
+    if (is_system_header(path))
+        return strstr(real, "/cub/") || strstr(real, "/thrust/") ? "CUB or Thrust" : NULL;
+    bool is_contract = equal(parent_of(real), resolve(in_root(parent_of(answer->exercise->file))));
+    return equal(real, resolve(answer->source)) || (is_contract && ends_with(real, ".h"))
+               ? NULL
+               : basename(path);
+}
+
 bool vet_includes(Trial *trial, Words included)
 {
     const Answer *answer = trial->answer;
@@ -58,6 +70,12 @@ bool vet_includes(Trial *trial, Words included)
         die("the compiler did not list what %s includes", name);
     for (; *included; included++) {
         const char *path = **included == '/' ? *included : in_work(trial, *included);
+        const char *help = answer->exercise->chapter->is_capstone ? ready_made(answer, path) : NULL;
+        if (help)
+            return settle(trial, NOT_ALLOWED,
+                          format("  %s includes %s. This exercise is written in one file, with the "
+                                 "contract and CUDA's own headers alone.",
+                                 name, help));
         if (is_system_header(path))
             continue;
         const char *real = resolve(path);

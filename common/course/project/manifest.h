@@ -27,6 +27,7 @@ struct Chapter {
     const char *folder; ///< As in "1-atomic".
     const Exercise *exercises;
     bool has_solutions;
+    bool is_capstone; ///< Its answers may include no header but CUDA's and its own.
 };
 
 typedef struct {

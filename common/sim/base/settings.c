@@ -33,9 +33,28 @@ static bool is_set_to(const char *variable, const char *other, const char *usual
     return true;
 }
 
+static const Gpu *named_gpu(void)
+{
+    // From the CUDA Programming Guide's "Technical Specifications per Compute Capability".
+    static const Gpu gpus[] = {
+        {"H100", 90, 132, 64, 32, 228},    {"A100", 80, 108, 64, 32, 164},
+        {"RTX4090", 89, 128, 48, 24, 100}, {"RTX3090", 86, 82, 48, 16, 100},
+        {"T4", 75, 40, 32, 16, 64},
+    };
+    const char *name = getenv("COURSE_SIM_GPU");
+    for (size_t i = 0; i < COUNT_OF(gpus); i++)
+        if (!name || !*name || strcasecmp(name, gpus[i].name) == 0)
+            return &gpus[i];
+    give_up(
+        "there is no GPU '%s'; --for and COURSE_SIM_GPU take H100, A100, RTX4090, RTX3090 or T4",
+        name);
+}
+
 __attribute__((constructor(101))) static void read_environment(void)
 {
-    settings.architecture = is_set_to("COURSE_SIM_ARCH", "75", "90") ? 75 : 90;
+    settings.gpu = named_gpu();
+    bool older = is_set_to("COURSE_SIM_ARCH", "75", "90") || settings.gpu->architecture < 90;
+    settings.architecture = older ? 75 : 90;
     settings.memory_bytes = number_from("COURSE_SIM_MEMORY_MIB", 2048, 1, 1 << 20) << 20;
     settings.patience = number_from("COURSE_SIM_PATIENCE", 20, 1, 1000000) * 1000000;
     settings.print_counts = is_set_to("COURSE_SIM_COUNTS", "1", "0");

@@ -4,10 +4,18 @@
 
 #include "support.h"
 
+/// A real GPU, as far as occupancy goes.
+typedef struct {
+    const char *name;
+    unsigned architecture, sm_count;
+    unsigned warps, blocks, shared_kib; ///< The most on one SM.
+} Gpu;
+
 /// Everything that the environment or a check can set.
 typedef struct {
     SimOptions options;
     unsigned architecture; ///< 75 or 90.
+    const Gpu *gpu;        ///< The one that profiles are for.
     size_t memory_bytes;
     uint64_t patience; ///< Instructions that may run with no thread ending, beyond an allowance.
     bool print_counts;

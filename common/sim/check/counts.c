@@ -10,12 +10,17 @@ static void add_traffic(SimTraffic *sum, const SimTraffic *more)
     sum->requests += more->requests;
     sum->bytes += more->bytes;
     sum->sectors += more->sectors;
+    sum->excess_sectors += more->excess_sectors;
     sum->widest = larger(sum->widest, more->widest);
 }
 
 void add_counts(SimCounts *sum, const SimCounts *more)
 {
     sum->instructions += more->instructions;
+    sum->active_lanes += more->active_lanes;
+    sum->issue_slots += more->issue_slots;
+    sum->round_trips += more->round_trips;
+    sum->longest_sleep = larger(sum->longest_sleep, more->longest_sleep);
     sum->global_atomics += more->global_atomics;
     sum->shared_atomics += more->shared_atomics;
     sum->barriers += more->barriers;
@@ -23,8 +28,10 @@ void add_counts(SimCounts *sum, const SimCounts *more)
     sum->votes += more->votes;
     sum->shared_accesses += more->shared_accesses;
     sum->shared_lanes += more->shared_lanes;
+    sum->wavefronts += more->wavefronts;
     sum->bank_conflicts += more->bank_conflicts;
     sum->bulk_copies += more->bulk_copies;
+    sum->prefetches += more->prefetches;
     sum->stale_loads += more->stale_loads;
     add_traffic(&sum->read, &more->read);
     add_traffic(&sum->written, &more->written);
@@ -40,12 +47,13 @@ size_t counts_begin_launch(const LaunchPlan *plan, const void *stream)
         .block_threads = (unsigned)volume(plan->block),
         .shared_bytes = plan->kernel->shared_bytes + plan->dynamic_shared_bytes,
         .stream = stream,
+        .code = plan->kernel,
     };
     APPEND(launches, record);
     return host_counts.launches++;
 }
 
-static int compare_lines(const void *a, const void *b)
+int compare_lines(const void *a, const void *b)
 {
     const SimLine *first = a, *second = b;
     int by_file = strcmp(first->file, second->file);
@@ -66,6 +74,7 @@ void counts_end_launch(void)
     }
     if (lines.count)
         qsort(lines.items, lines.count, sizeof *lines.items, compare_lines);
+    record->critical_path = launch.critical_path;
     record->lines = lines.items;
     record->line_count = lines.count;
 }
@@ -93,6 +102,7 @@ void observe(const Access *access, const void *value)
         .address = as_pointer(access_address(access)),
         .bytes = access->size,
         .value = value,
+        .memory = access_bytes(access),
         .launch = launch.number,
         .block = access->warp->block->index,
         .thread = access->warp->index * WARP_LANES + access->lane,

@@ -22,5 +22,8 @@ void observe(const Access *access, const void *value);
 /// Adds counts to a sum.
 void add_counts(SimCounts *sum, const SimCounts *more);
 
+/// Orders SimLines by file and line, for qsort.
+int compare_lines(const void *a, const void *b);
+
 /// Forgets all counts.
 void counts_forget(void);

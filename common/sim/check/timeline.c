@@ -126,6 +126,11 @@ void timeline_wait(Stream *stream, const Clock *clock)
     join(stream ? &stream->clock : &host_clock, clock);
 }
 
+bool timeline_host_is_after(const Clock *clock)
+{
+    return includes(&host_clock, clock);
+}
+
 void timeline_finish(Stream *stream)
 {
     if (stream)

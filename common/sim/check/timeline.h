@@ -47,6 +47,9 @@ void timeline_record(Stream *stream, Clock *clock);
 /// Makes a stream wait for a recorded clock, or the host if `stream` is NULL.
 void timeline_wait(Stream *stream, const Clock *clock);
 
+/// Whether the host has waited for all that a recorded clock stands for.
+bool timeline_host_is_after(const Clock *clock);
+
 /// Makes the host wait for a stream, or for all if `stream` is NULL.
 void timeline_finish(Stream *stream);
 

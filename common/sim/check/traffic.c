@@ -1,6 +1,8 @@
 // What one warp's memory instruction costs: sectors of global memory, passes over shared banks.
 #include "counts.h"
 
+#include "path.h"
+
 enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
 
 /// Up to a warp's worth of distinct numbers.
@@ -38,6 +40,9 @@ static LaneMask count_global(const Request *request, unsigned first)
         if (insert(&sectors, sector))
             traffic.sectors += (address + access->size - 1) / SECTOR_BYTES - sector + 1;
     }
+    uint64_t filled = round_up(traffic.bytes, SECTOR_BYTES) / SECTOR_BYTES;
+    traffic.excess_sectors = traffic.sectors - smaller(traffic.sectors, filled);
+    path_note_access(model);
     SimCounts counts = {0};
     if (model->kind == SIM_ATOMIC)
         counts.global_atomics = (uint64_t)__builtin_popcount(counted);
@@ -49,11 +54,10 @@ static LaneMask count_global(const Request *request, unsigned first)
 }
 
 /// Shared memory serves 128 bytes a pass, so wide accesses go by half or quarter warps.
-static uint64_t bank_conflicts(const Request *request, LaneMask shared)
+static void count_wavefronts(SimCounts *counts, const Request *request, LaneMask shared)
 {
     size_t item_bytes = larger(request->accesses[0].size, BANK_BYTES);
     size_t phase_lanes = larger(BANKS * BANK_BYTES / item_bytes, 1);
-    uint64_t conflicts = 0;
     while (shared) {
         size_t phase = request->accesses[first_lane(shared)].lane / phase_lanes;
         uint8_t words_in_bank[BANKS] = {0};
@@ -66,9 +70,9 @@ static uint64_t bank_conflicts(const Request *request, LaneMask shared)
             if (insert(&words, word))
                 passes = larger(passes, ++words_in_bank[word % BANKS]);
         }
-        conflicts += passes - 1;
+        counts->wavefronts += passes;
+        counts->bank_conflicts += passes - 1;
     }
-    return conflicts;
 }
 
 void count_request(const Request *request)
@@ -93,10 +97,13 @@ void count_request(const Request *request)
     if (!shared || model->async)
         return;
     SimCounts *counts = &model->instruction->site->counts;
+    uint64_t lanes = (uint64_t)__builtin_popcount(shared);
     counts->shared_accesses++;
-    counts->shared_lanes += (uint64_t)__builtin_popcount(shared);
-    if (model->kind == SIM_ATOMIC)
-        counts->shared_atomics += (uint64_t)__builtin_popcount(shared);
-    else
-        counts->bank_conflicts += bank_conflicts(request, shared);
+    counts->shared_lanes += lanes;
+    if (model->kind == SIM_ATOMIC) {
+        counts->shared_atomics += lanes;
+        counts->wavefronts += lanes;
+    } else {
+        count_wavefronts(counts, request, shared);
+    }
 }

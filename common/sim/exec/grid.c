@@ -4,6 +4,7 @@
 
 #include "sim/check/counts.h"
 #include "sim/check/knowledge.h"
+#include "sim/check/path.h"
 #include "sim/check/progress.h"
 #include "sim/check/stop.h"
 
@@ -33,7 +34,9 @@ static void start_next_block(Block *block)
 {
     uint64_t position = launch.blocks_started++;
     drop_shared_memory(block);
-    block->index = start_order ? start_order[position] : position;
+    uint64_t blocks = volume(launch.plan.grid);
+    uint64_t first = blocks - smaller(settings.options.last_blocks_first, blocks);
+    block->index = start_order ? start_order[position] : (first + position) % blocks;
     block->first_thread = launch.first_thread + (ThreadId)block->index * block_stride();
     block->live_warps = launch.block_warps;
     block->slow = settings.options.hostile && choose(SLOW_BLOCK_ODDS) == 0;
@@ -98,6 +101,7 @@ static void run_blocks(void)
         require_progress(warp);
         if (block->live_warps)
             continue;
+        path_end_block(block);
         if (launch.blocks_started < blocks)
             start_next_block(block);
         else

@@ -84,11 +84,24 @@ static LaneMask guarded_lanes(Warp *warp, const Instruction *in)
     return warp->active & (in->guard_negated ? ~holds : holds);
 }
 
+static uint64_t issue_slots(const Instruction *in)
+{
+    unsigned traits = in->opcode->traits;
+    if (traits & EMULATED)
+        return in->type.bits;
+    return traits & SLOW || (traits & SLOW_IF_WIDE && in->type.bits == 64) ? 4 : 1;
+}
+
 static void step(Warp *warp)
 {
     const Instruction *in = warp->next++;
     LaneMask lanes = in->guard == ZERO_ROW ? warp->active : guarded_lanes(warp, in);
-    in->site->counts.instructions++;
+    SimCounts *counts = &in->site->counts;
+    uint64_t slots = issue_slots(in);
+    counts->instructions++;
+    counts->active_lanes += (uint64_t)__builtin_popcount(warp->active);
+    counts->issue_slots += slots;
+    warp->path.issue_slots += slots;
     launch.instructions++;
     if (lanes)
         in->opcode->execute(warp, in, lanes);
@@ -131,6 +144,8 @@ void warp_start(Warp *warp, Block *block, unsigned index)
     warp->synced_at = 0;
     warp->known = NULL;
     warp->polling = (Polling){0};
+    warp->path = (SimPath){0};
+    warp->loading = warp->copying = false;
     FOR_EACH_LANE (lane, warp->live)
         reset_thread(&warp->threads[lane]);
     taint_forget(warp);

@@ -106,6 +106,8 @@ typedef struct Warp {
     uint32_t synced_at; ///< When all its lanes last met in __syncwarp.
     Knowledge *known;
     Polling polling;
+    SimPath path;          ///< Since its block began (check/path.h).
+    bool loading, copying; ///< It has loads in flight, or asynchronous copies.
     Thread threads[WARP_LANES];
 } Warp;
 
@@ -177,6 +179,7 @@ typedef struct {
     uint32_t clock;         ///< Ticks at each synchronisation.
     uint32_t *fenced_at;    ///< Each block's last device fence with a strong access after it.
 
+    SimPath critical_path; ///< Of the blocks that have ended.
     uint64_t instructions, last_exit;
     uint64_t changes; ///< Writes that changed memory, and exits.
     uint64_t idle_polls, idle_since;

@@ -109,6 +109,7 @@ static void arrive(Warp *warp, const Instruction *in, LaneMask lanes)
     bool shuffles = in->opcode->variant <= SHUFFLE_INDEX;
     require_known(warp, in, mask, lanes, "a warp intrinsic's mask");
     require_known(warp, in, in->sources[1], shuffles ? lanes : 0, "a shuffle's lane");
+    warp->loading = false;
     if (complete_at_once(warp, in, lanes))
         return;
 
@@ -150,7 +151,7 @@ const Opcode INTRINSIC_OPCODES[] = {
     {"vote.sync.any", TYPE_INTEGER, 0, arrive, NULL, VOTE_ANY},
     {"vote.sync.all", TYPE_INTEGER, 0, arrive, NULL, VOTE_ALL},
     {"vote.sync.uni", TYPE_INTEGER, 0, arrive, NULL, VOTE_UNIFORM},
-    {"match.sync.any", TYPE_INTEGER, 0, arrive, NULL, MATCH_ANY},
+    {"match.sync.any", TYPE_INTEGER, EMULATED, arrive, NULL, MATCH_ANY},
     {"match.sync.all", TYPE_INTEGER, 0, arrive, NULL, MATCH_ALL},
     {"redux.sync.add", TYPE_INTEGER, 0, arrive, NULL, REDUCE_ADD},
     {"redux.sync.min", TYPE_INTEGER, 0, arrive, NULL, REDUCE_MIN},

@@ -5,9 +5,12 @@
 
 #include "sim/check/counts.h"
 #include "sim/check/order.h"
+#include "sim/check/path.h"
 #include "sim/check/progress.h"
 #include "sim/check/race.h"
 #include "sim/check/taint.h"
+
+enum { WAITS_FOR_MEMORY = 1 };
 
 View read_memory(const Access *access)
 {
@@ -153,17 +156,25 @@ static void store(Warp *warp, const Instruction *in, LaneMask lanes)
 static void fence(Warp *warp, const Instruction *in, LaneMask lanes)
 {
     order_fence(warp, lanes, in->block_scoped);
+    if (!in->block_scoped && in->opcode->variant == WAITS_FOR_MEMORY)
+        path_add_round_trip(warp, in);
+}
+
+void count_prefetch(Warp *warp, const Instruction *in, LaneMask lanes)
+{
+    FOR_EACH_LANE (lane, lanes)
+        in->site->counts.prefetches += 1 + (uint32_t)source(warp, in, 0, lane) / 128;
 }
 
 const Opcode MEMORY_OPCODES[] = {
     {"ld", TYPE_NUMBER, 0, load, NULL, 0},
     {"ldu", TYPE_NUMBER, 0, load, NULL, 0},
     {"st", TYPE_NUMBER, NO_RESULT, store, NULL, 0},
-    {"membar", TYPE_NONE, 0, fence, NULL, 0},
-    {"fence", TYPE_NONE, 0, fence, NULL, 0},
+    {"membar", TYPE_NONE, 0, fence, NULL, WAITS_FOR_MEMORY},
+    {"fence", TYPE_NONE, 0, fence, NULL, WAITS_FOR_MEMORY},
     {"fence.mbarrier_init", TYPE_NONE, 0, fence, NULL, 0},
     {"fence.proxy.async", TYPE_NONE, 0, do_nothing, NULL, 0}, // Copies see memory as threads do.
-    {"prefetch", TYPE_NONE, NO_RESULT, do_nothing, NULL, 0},
+    {"prefetch", TYPE_NONE, NO_RESULT, count_prefetch, NULL, 0},
     {"prefetchu", TYPE_NONE, NO_RESULT, do_nothing, NULL, 0},
     {0},
 };

@@ -92,7 +92,7 @@ static void read_directive(Module *module, Lexer *lexer)
 Module *module_load(const char *text, size_t length, unsigned architecture)
 {
     Module *module = allocate(1, sizeof *module);
-    module->architecture = architecture;
+    *module = (Module){.text = text, .length = length, .architecture = architecture};
     APPEND(module->shared, (SharedVariable){"dynamic shared memory", 0});
     APPEND(module->shared, (SharedVariable){"reserved shared memory", 1024});
     Lexer lexer = lexer_open(text, length);

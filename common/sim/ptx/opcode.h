@@ -15,14 +15,17 @@ typedef void Compute(const Instruction *instruction, const Lanes *const *sources
 
 /// What the decoder and the checks need to know of an opcode.
 enum {
-    NO_RESULT = 1,    ///< Its first operand is a source.
-    BRANCHES = 2,     ///< Its operand is a label.
-    CALLS = 4,        ///< Its operands are those of `call`.
-    ENDS = 8,         ///< Control never goes on to the next instruction.
-    MOVES_BITS = 16,  ///< It copies, picks or rearranges its sources, and computes nothing.
-    READS_CARRY = 32, ///< The carry flag is its fourth source.
-    SETS_CARRY = 64,  ///< The carry flag is its second result.
-    ROUNDS = 128,     ///< It honours .rn and its kin, .ftz and .sat.
+    NO_RESULT = 1,      ///< Its first operand is a source.
+    BRANCHES = 2,       ///< Its operand is a label.
+    CALLS = 4,          ///< Its operands are those of `call`.
+    ENDS = 8,           ///< Control never goes on to the next instruction.
+    MOVES_BITS = 16,    ///< It copies, picks or rearranges its sources, and computes nothing.
+    READS_CARRY = 32,   ///< The carry flag is its fourth source.
+    SETS_CARRY = 64,    ///< The carry flag is its second result.
+    ROUNDS = 128,       ///< It honours .rn and its kin, .ftz and .sat.
+    SLOW = 256,         ///< A GPU runs it at a quarter of the usual rate, or less.
+    SLOW_IF_WIDE = 512, ///< The same, on 64 bits.
+    EMULATED = 1024,    ///< A GPU takes about one instruction per bit over it.
 };
 
 /// The variant of an opcode that MOVES_BITS: the sources that say which bits go where.

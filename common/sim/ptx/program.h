@@ -134,6 +134,8 @@ typedef struct Function {
     size_t register_count, parameter_bytes, frame_bytes, shared_bytes;
     unsigned max_threads;
     const char *library_file; ///< For SimLaunch.
+    unsigned cache_percent;   ///< Of an SM's shared memory, how much it asks to have as L1 cache.
+    size_t largest_shared;    ///< Of the module's shared variables that it uses.
 } Function;
 
 /// A __shared__ variable. Each has a stretch of shared addresses to itself, far from the others.
@@ -163,6 +165,8 @@ typedef struct {
 
 /// The PTX of one object file.
 typedef struct Module {
+    const char *text;
+    size_t length;
     unsigned architecture;
     Symbols symbols;
     LIST(Function *) functions;

@@ -3,9 +3,17 @@
 struct CUevent_st {
     Clock clock;
     bool recorded, timed;
+    double milliseconds;
 };
 
 static LIST(cudaEvent_t) spare; // The timeline keeps each clock's address, so none is freed.
+
+static double (*scripted_clock)(const void *stream);
+
+void sim_script_clock(double (*clock)(const void *stream))
+{
+    scripted_clock = clock;
+}
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
 {
@@ -50,6 +58,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
         return fail(cudaErrorInvalidResourceHandle);
     timeline_record(on, &event->clock);
     event->recorded = true;
+    event->milliseconds = scripted_clock ? scripted_clock(on->handle) : 0;
     return fail(device_error);
 }
 
@@ -86,9 +95,11 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end)
     HOLD_LOCK();
     if (!start || !end || !start->recorded || !end->recorded || !start->timed || !end->timed)
         return fail(cudaErrorInvalidResourceHandle);
+    if (scripted_clock && !timeline_host_is_after(&end->clock))
+        return fail(cudaErrorNotReady);
     if (!explained && !settings.options.quiet)
         fputs("simulator: there is no time here, so cudaEventElapsedTime gives 0\n", stderr);
     explained = true;
-    *ms = 0;
+    *ms = (float)(end->milliseconds - start->milliseconds);
     return cudaSuccess;
 }

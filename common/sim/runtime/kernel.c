@@ -33,11 +33,13 @@ cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, 
 {
     HOLD_LOCK();
     Entry *entry = entry_of(func);
-    const Function *kernel = entry_kernel(entry);
+    Function *kernel = entry_kernel(entry);
     if (!kernel)
         return fail(cudaErrorInvalidDeviceFunction);
-    if (attr == cudaFuncAttributePreferredSharedMemoryCarveout)
-        return cudaSuccess; // A hint.
+    if (attr == cudaFuncAttributePreferredSharedMemoryCarveout) {
+        kernel->cache_percent = value >= 0 && value <= 100 ? 100 - (unsigned)value : 0;
+        return cudaSuccess;
+    }
     if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize)
         give_up("cudaFuncSetAttribute does not support attribute %d", (int)attr);
     if (value < 0 || (size_t)value + kernel->shared_bytes > max_shared_bytes())

@@ -34,10 +34,18 @@ cudaError_t submit(cudaStream_t handle, const Work *work)
     }
     if (queue->stream == default_stream() && !host_counts.first_on_default)
         host_counts.first_on_default = work->name;
+    if (work->kind == WORK_FILL) {
+        host_counts.fills++;
+        host_counts.bytes_filled += work->bytes;
+    }
+    if (work->kind == WORK_KERNEL && settings.options.dry_run)
+        counts_begin_launch(&work->plan, queue->stream->handle);
     if (work->kind == WORK_CALLBACK) {
         work->callback(work->to);
         return cudaSuccess;
     }
+    if (settings.options.dry_run)
+        return cudaSuccess;
     return (work->kind == WORK_KERNEL ? run_kernel : run_transfer)(queue->stream, work);
 }
 

@@ -34,18 +34,19 @@ typedef struct {
 
 /// How one exercise is checked. Only `run` is required.
 typedef struct {
-    void (*run)(const Case *c); ///< Makes buffers, calls the exercise, and judges the result.
-    unsigned edges[6];          ///< More sizes to try either side of, such as a tile's.
-    unsigned min_items;         ///< No case is smaller.
-    unsigned max_items;         ///< No case is larger. 0 means 2^28.
-    unsigned counted_items;     ///< The size of the counted cases. 0 means 20,011.
-    unsigned traced_items;      ///< The size that `./course trace` draws. 0 means 100.
-    unsigned resident_blocks;   ///< Blocks that run at once. 0 means 4, and 2 to 4 when hostile.
-    bool shuffle_blocks;        ///< Hostile schedules start blocks in any order.
-    bool starts_right;          ///< The starter's results are right, so those earn no marks.
-    bool one_schedule;          ///< No schedule is hostile: the kernels are a library's.
-    bool uses_libraries;        ///< CUB and Thrust are allowed.
-    bool host_only;             ///< The exercise is plain C, so its buffers are in host memory.
+    void (*run)(const Case *c);  ///< Makes buffers, calls the exercise, and judges the result.
+    unsigned edges[6];           ///< More sizes to try either side of, such as a tile's.
+    unsigned (*find_edge)(void); ///< One more, if the answer chooses it. 0 is none.
+    unsigned min_items;          ///< No case is smaller.
+    unsigned max_items;          ///< No case is larger. 0 means 2^28.
+    unsigned counted_items;      ///< The size of the counted cases. 0 means 20,011.
+    unsigned traced_items;       ///< The size that `./course trace` draws. 0 means 100.
+    unsigned resident_blocks;    ///< Blocks that run at once. 0 means 4, and 2 to 4 when hostile.
+    bool shuffle_blocks;         ///< Hostile schedules start blocks in any order.
+    bool starts_right;           ///< The starter's results are right, so those earn no marks.
+    bool one_schedule;           ///< No schedule is hostile: the kernels are a library's.
+    bool uses_libraries;         ///< CUB and Thrust are allowed.
+    bool host_only;              ///< The exercise is plain C, so its buffers are in host memory.
     /// Advice for a stable select whose output is right and whose count is not.
     const char *advice_on_count;
     /// Advice for a finding, or NULL to leave it to the simulator.
@@ -53,6 +54,10 @@ typedef struct {
     /// Looks in check_accesses for the mistake behind any failure of a simulated call. Advice that
     /// it returns replaces all other.
     const char *(*diagnose)(const Case *c);
+    /// For an exercise with levels: runs after all other cases, on one more with half of the items
+    /// kept. It explains itself with check_note, and on the simulator returns the level, from 1.
+    unsigned (*level)(const Case *c);
+    unsigned level_items; ///< That case's size on the simulator. A GPU's is the largest that fits.
 } Check;
 
 /// The exercise's check.
@@ -73,6 +78,9 @@ void *check_in_out(const char *name, const void *items, size_t count, size_t ite
 
 /// Poisoned device memory, for an output or for scratch.
 void *check_output(const char *name, size_t count, size_t item_bytes);
+
+/// Has the next buffer start `bytes`, fewer than 256, past the usual multiple of 256.
+void check_misalign_next(size_t bytes);
 
 /// Poisons an output again, before a second call.
 void check_poison(void *d_buffer);
@@ -123,6 +131,9 @@ typedef struct {
 
 /// The last call's accesses in order, the first 2^18 at most, and then one with no `buffer`.
 const CheckAccess *check_accesses(void);
+
+/// Adds a line to the report of a pass.
+__attribute__((format(printf, 1, 2))) void check_note(const char *format, ...);
 
 /// Formats advice, which lasts until the next call.
 __attribute__((format(printf, 1, 2))) const char *check_advice(const char *format, ...);

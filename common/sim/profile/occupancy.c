@@ -1,0 +1,95 @@
+// Theoretical occupancy. PTX has as many registers as it likes, so ptxas is asked for the real use.
+#include "sim/base/settings.h"
+#include "sim/ptx/program.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    SM_PARTITIONS = 4, ///< Each has a warp scheduler and a quarter of the registers.
+    PARTITION_REGISTERS = 16384,
+    REGISTER_UNIT = 256,  ///< A warp's registers are allocated in multiples of this.
+    RESERVED_BYTES = 1024 ///< Of shared memory per block, from compute capability 8.0.
+};
+
+typedef struct {
+    const Function *kernel;
+    unsigned registers, local_bytes, shared_bytes;
+} Resources;
+
+/// Sets `*number` if a line has one just before `unit`.
+static void read_number(const char *line, const char *unit, unsigned *number)
+{
+    const char *start = strstr(line, unit);
+    if (!start)
+        return;
+    while (start > line && start[-1] >= '0' && start[-1] <= '9')
+        start--;
+    *number = (unsigned)larger(*number, strtoul(start, NULL, 10));
+}
+
+static Resources ask_ptxas(const Function *kernel)
+{
+    const Module *module = kernel->module;
+    int ptx = memfd_create("ptx", 0), cubin = memfd_create("cubin", 0);
+    char *command = NULL;
+    if (cubin < 0 || write(ptx, module->text, module->length) != (ssize_t)module->length ||
+        asprintf(&command, "'%s' -v -arch=sm_%u -e '%s' -o /proc/self/fd/%d /proc/self/fd/%d 2>&1",
+                 PTXAS, settings.gpu->architecture, kernel->symbol, cubin, ptx) < 0)
+        give_up("out of host memory");
+
+    Resources resources = {.kernel = kernel};
+    FILE *report = popen(command, "r"); // NOLINT(bugprone-command-processor): no text is the user's
+    if (!report)
+        give_up("cannot start ptxas");
+    for (char line[512]; fgets(line, sizeof line, report);) {
+        read_number(line, " registers, ", &resources.registers);
+        read_number(line, " bytes stack frame", &resources.local_bytes);
+        read_number(line, " bytes smem", &resources.shared_bytes);
+    }
+    pclose(report);
+    free(command);
+    close(cubin);
+    close(ptx);
+    return resources;
+}
+
+static Resources resources_of(const Function *kernel)
+{
+    static LIST(Resources) known;
+    for (size_t i = 0; i < known.count; i++)
+        if (known.items[i].kernel == kernel)
+            return known.items[i];
+    return APPEND(known, ask_ptxas(kernel));
+}
+
+SimOccupancy sim_occupancy(const SimLaunch *launch)
+{
+    const Gpu *gpu = settings.gpu;
+    Resources used = resources_of(launch->code);
+    SimOccupancy occupancy = {gpu->name, gpu->sm_count, .registers = used.registers};
+    if (!used.registers)
+        return occupancy;
+    occupancy.local_bytes = used.local_bytes;
+    occupancy.shared_bytes = used.shared_bytes + launch->shared_bytes - launch->code->shared_bytes;
+
+    uint64_t warps = round_up(launch->block_threads, WARP_LANES) / WARP_LANES;
+    uint64_t warp_registers = round_up((uint64_t)used.registers * WARP_LANES, REGISTER_UNIT);
+    uint64_t shared_bytes = gpu->architecture < 80
+                                ? round_up(occupancy.shared_bytes, 256)
+                                : round_up(occupancy.shared_bytes + RESERVED_BYTES, 128);
+    uint64_t carveout =
+        ((uint64_t)gpu->shared_kib << 10) * (100 - launch->code->cache_percent) / 100;
+    const uint64_t limits[] = {
+        [SIM_BY_WARPS] = gpu->warps / warps,
+        [SIM_BY_BLOCKS] = gpu->blocks,
+        [SIM_BY_REGISTERS] = PARTITION_REGISTERS / warp_registers * SM_PARTITIONS / warps,
+        [SIM_BY_SHARED_MEMORY] = larger(carveout / larger(shared_bytes, 1), 1),
+    };
+    for (unsigned limit = 0; limit < COUNT_OF(limits); limit++)
+        if (limits[limit] < limits[occupancy.limited])
+            occupancy.limited = limit;
+    occupancy.blocks = (unsigned)limits[occupancy.limited];
+    occupancy.percent = 100.0 * (double)(occupancy.blocks * warps) / gpu->warps;
+    return occupancy;
+}
