@@ -1,4 +1,4 @@
-"""The files of tests/mistakes and tests/alternatives. Each says how to change a solution."""
+"""The files of tests/mistakes, alternatives and levels. Each says how to change a solution."""
 
 import re
 import shlex
@@ -20,7 +20,7 @@ class Variant:
         )
         self.code = solution(self.exercise.id)
         self.options = []
-        self._expected = ""
+        self.expected = ""
         text = (ROOT / f"tests/{name}.txt").read_text().removesuffix("\n")
         sections = (part.partition("\n")[::2] for part in text.split("\n--- ")[1:])
         for heading, body in sections:
@@ -29,11 +29,13 @@ class Variant:
                 assert following == "with"
                 assert self.code.count(body) == 1, f"not in the solution exactly once:\n{body}"
                 self.code = self.code.replace(body, new)
+            elif heading == "from":
+                self.code = (ROOT / body).read_text()
             elif heading == "options":
                 self.options = shlex.split(body)
             else:
                 assert heading == "expect"
-                self._expected = body
+                self.expected = body
         assert self.code != solution(self.exercise.id)
 
     def diagnosis(self):
@@ -42,8 +44,8 @@ class Variant:
         def line_of(marker):
             return str(self.code.count("\n", 0, self.code.index(marker[1])) + 1)
 
-        assert self._expected.strip(), "a mistake must say how it fails, under '--- expect'"
-        return re.sub(r"@line\(([^@]*)\)@", line_of, self._expected).splitlines()
+        assert self.expected.strip(), "a mistake must say how it fails, under '--- expect'"
+        return re.sub(r"@line\(([^@]*)\)@", line_of, self.expected).splitlines()
 
     def save(self, folder="."):
         return write(f"{folder}/{self.exercise.file.name}", self.code)

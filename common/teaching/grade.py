@@ -122,8 +122,9 @@ async def mark_answer(scheme: Scheme, submission: Submission, task: Task) -> Mar
         )
     if len(report) > MAX_FEEDBACK:
         report = report[:MAX_FEEDBACK] + "\n(the rest is left out)"
-    if outcome == "solved":
-        return Mark("passed", report, task.points)
+    if outcome.startswith("solved"):
+        level = int(outcome.partition("level ")[2] or 1)
+        return Mark(outcome.replace("solved", "passed"), report, task.points_at(level))
     return Mark(outcome, report, task.partial if outcome == "partly right" else 0)
 
 

@@ -21,6 +21,7 @@ class Exercise:
     title: str
     file: Path
     spoilers: tuple[Path, ...]
+    has_levels: bool
 
     @property
     def chapter(self) -> str:
@@ -74,6 +75,7 @@ class Course:
                 self.fact(f"{number}.title"),
                 folder / self.fact(f"{number}.file"),
                 tuple(map(Path, self.facts[f"{number}.spoilers"])),
+                has_levels=bool(self.facts[f"{name}.capstone"]),
             )
             for number in self.facts[f"{name}.exercises"]
         )

@@ -96,7 +96,7 @@ def gradescope_results(scheme: Scheme, student: Student) -> dict[str, object]:
                 "name": task.exercise.title,
                 "score": number(mark.points),
                 "max_score": number(task.points),
-                "status": "passed" if mark.outcome == "passed" else "failed",
+                "status": "passed" if mark.outcome.startswith("passed") else "failed",
                 "output": plain(mark.feedback),
             }
             for task, mark in zip(scheme.tasks, student.marks)

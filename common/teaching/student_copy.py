@@ -11,6 +11,7 @@ BASE_FILES = """
     CMakeLists.txt CMakePresets.json CTestCustom.cmake CTestTestfile.cmake course LICENSE
     common/CMakeLists.txt .clangd .gitattributes .gitignore .vscode/settings.json
     docs/results/*.csv docs/primer.md docs/glossary.md docs/setup.md docs/simulator.md docs/trace.md
+    docs/profile.md
     tests/sim/faults/race_lanes.cu tests/sim/faults/fault.cuh tests/sim/support.cuh
 """
 BASE_FOLDERS = "common/cmake common/course common/host common/npy common/sim tests/harness"

@@ -9,13 +9,21 @@ from teaching.manifest import Chapter, Course, Exercise
 
 DEFAULT_WEIGHTS = Path(__file__).with_name("weights.txt")
 MAX_POINTS = 10000
+LEVELS = 3
 
 
 @dataclass(frozen=True)
 class Task:
     exercise: Exercise
-    points: float
+    by_level: tuple[float, ...]  # the points for a pass: one number, or one for each level
     partial: float
+
+    @property
+    def points(self) -> float:
+        return self.by_level[-1]
+
+    def points_at(self, level: int) -> float:
+        return self.by_level[min(level, len(self.by_level)) - 1]
 
 
 def keys_of(exercise: Exercise) -> tuple[str, str, str]:
@@ -31,15 +39,18 @@ def read_points(word: str, place: str) -> float:
     return float(word)
 
 
-def read_row(words: list[str], place: str) -> tuple[float, float]:
+def read_row(words: list[str], place: str) -> tuple[tuple[float, ...], float]:
     if len(words) not in (2, 3):
         raise Failure(
             f"{place}: a row is an exercise, its points and any partial points, with spaces between"
         )
-    points, partial = (read_points(word, place) for word in [*words, "0"][1:3])
-    if partial > points:
+    by_level = tuple(read_points(word, place) for word in words[1].split("/"))
+    partial = read_points([*words, "0"][2], place)
+    if len(by_level) not in (1, LEVELS) or list(by_level) != sorted(by_level):
+        raise Failure(f"{place}: points by level are {LEVELS} numbers that never fall, as in 5/8/10")
+    if partial > by_level[0]:
         raise Failure(f"{place}: the partial points are more than the full points")
-    return points, partial
+    return by_level, partial
 
 
 def read_weights(path: Path, course: Course, chapters: list[Chapter]) -> list[Task]:
@@ -50,7 +61,7 @@ def read_weights(path: Path, course: Course, chapters: list[Chapter]) -> list[Ta
     known = {key for exercise in course.exercises for key in keys_of(exercise)}
     used = {key for exercise in exercises for key in keys_of(exercise)}
 
-    rows: dict[str, tuple[float, float]] = {}
+    rows: dict[str, tuple[tuple[float, ...], float]] = {}
     for number, line in enumerate(text.split("\n"), 1):
         if words := line.partition("#")[0].split():
             place, key = f"{path}:{number}", words[0].upper()
@@ -59,6 +70,9 @@ def read_weights(path: Path, course: Course, chapters: list[Chapter]) -> list[Ta
                 raise Failure(f"{place}: there is no chapter or exercise '{words[0]}'")
             if key in rows and key in used:
                 raise Failure(f"{place}: there is already a row for {words[0]}")
+            flat = [e.id for e in course.exercises if key in keys_of(e) and not e.has_levels]
+            if len(row[0]) > 1 and flat:
+                raise Failure(f"{place}: exercise {flat[0]} has no levels, so give one number")
             rows[key] = row
 
     tasks = []
@@ -74,4 +88,8 @@ def read_weights(path: Path, course: Course, chapters: list[Chapter]) -> list[Ta
 
 
 def format_weights(tasks: list[Task]) -> str:
-    return "".join(f"{task.exercise.id} {task.points:.10g} {task.partial:.10g}\n" for task in tasks)
+    def row(task: Task) -> str:
+        by_level = "/".join(f"{points:.10g}" for points in task.by_level)
+        return f"{task.exercise.id} {by_level} {task.partial:.10g}\n"
+
+    return "".join(map(row, tasks))

@@ -1,4 +1,4 @@
-"""Every starter, mistake and alternative, before the judge. CTest runs a chapter at a time."""
+"""Every starter and variant of a solution, before the judge. CTest runs a chapter at a time."""
 
 import os
 import re
@@ -72,7 +72,14 @@ def test_an_alternative_passes(name, monkeypatch):
     monkeypatch.delenv("COURSE_SHORT")
     variant = Variant(name)
     as_on_gradescope = "--memory=700"  # which also shortens the long cases
-    judge(0, variant.exercise, variant.save(), as_on_gradescope, *variant.options).says("passed")
+    verdict = judge(0, variant.exercise, variant.save(), as_on_gradescope, *variant.options)
+    verdict.says("passed", *variant.expected.splitlines())
+
+
+@each_of("levels")
+def test_an_answer_gets_its_level_and_the_one_thing_to_do(name):
+    variant = Variant(name)
+    judge(0, variant.exercise, variant.save(), "--level").says(*variant.diagnosis())
 
 
 @each_of("mistakes")

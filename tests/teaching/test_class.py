@@ -132,3 +132,17 @@ def test_partial_credit_is_for_right_results_from_the_device(students):
     students.add("wasteful", 3, *others, "partly right", variants=wasteful)
     students.add("on the host", 0, *others, "failed", variants=[f"{mistakes}/on-the-host"])
     students.mark().says("The results are right, but the technique is not.")
+
+
+def test_each_level_earns_its_points():
+    Variant("alternatives/C-capstone/select/three-passes").save("ada")
+    Variant("levels/C-capstone/select/registers").save("bo")
+    write("bo/runs.cu", solution("C.2"))
+    weights = write("weights.txt", "C 3/5/9\nC.2 2\n")
+    course(0, "grade", "--weights", weights, "--chapters=C", "ada", "bo")
+    assert [row[:7] for row in csv.reader(text_of("marks/marks.csv").splitlines())][1:] == [
+        ["ada", "3", "11", "3", "passed, level 1", "0", "missing"],
+        ["bo", "7", "11", "5", "passed, level 2", "2", "passed, level 3"],
+    ]
+    assert json.loads(text_of("marks/ada/results.json"))["tests"][0]["status"] == "passed"
+    assert text_of("marks/weights.txt") == "C.1 3/5/9 0\nC.2 2 0\n"

@@ -22,6 +22,13 @@ def test_a_bad_row_is_named(row):
     course(1, "grade", "--dry-run", "--weights", weights).says("error: weights.txt:2: ")
 
 
+@pytest.mark.parametrize(
+    "row", ["C 1/2", "C 3/2/1", "C 1//3", "C 1/2/3 2", "C.1 1/2/3/4", "9 1/2/3", "1.2 1/2/3"]
+)
+def test_bad_points_by_level_are_named(row):
+    test_a_bad_row_is_named(row)
+
+
 @pytest.mark.parametrize("chapters", ["10", "1-0", "Z", "", "0,", "0--1"])
 def test_bad_chapters(chapters):
     course(1, "grade", "--dry-run", "--chapters", chapters).says("--chapters takes")

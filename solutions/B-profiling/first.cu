@@ -1,0 +1,34 @@
+// Exercise B.2: the first slow select. profiling.h has the contract.
+// To profile it: ./course profile B.2      To check it: ./course check B.2
+#include "tiles.cuh"
+
+const Cause first_cause = UNCOALESCED_STORES;
+
+enum { BLOCK_THREADS = 256, THREAD_ITEMS = 16, TILE_ITEMS = BLOCK_THREADS * THREAD_ITEMS };
+static __global__ void first_kernel(const int32_t *in, unsigned n, int32_t threshold, int32_t *out,
+                                    unsigned *count)
+{
+    unsigned first = blockIdx.x * TILE_ITEMS + threadIdx.x;
+    int32_t items[THREAD_ITEMS];
+    unsigned kept = 0;
+    for (unsigned i = 0; i < THREAD_ITEMS; i++) {
+        items[i] = load_item(in, first + i * BLOCK_THREADS, n, threshold);
+        kept += items[i] > threshold;
+    }
+    BlockScan scan = block_scan(kept);
+    unsigned next = reserve_for_block(count, scan.total) + scan.before;
+    next = __shfl_sync(ALL_LANES, next, 0); // the warp fills its lanes' indices together
+    for (unsigned i = 0; i < THREAD_ITEMS; i++) {
+        unsigned kept_lanes = __ballot_sync(ALL_LANES, items[i] > threshold);
+        if (items[i] > threshold)
+            out[next + __popc(kept_lanes & lanes_below_me())] = items[i];
+        next += __popc(kept_lanes);
+    }
+}
+
+cudaError_t select_first(const int32_t *d_in, unsigned n, int32_t threshold, int32_t *d_out,
+                         unsigned *d_count)
+{
+    return launch_tiles(first_kernel, BLOCK_THREADS, TILE_ITEMS, d_in, n, threshold, d_out,
+                        d_count);
+}

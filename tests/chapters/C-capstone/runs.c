@@ -1,0 +1,102 @@
+#include "levels.h"
+#include "times.h"
+#include "with_cub.h"
+
+#pragma weak encode_with_cub // it is linked only for a GPU
+
+static struct {
+    int32_t *values;
+    unsigned *lengths, count;
+} expected;
+
+static size_t scratch_bytes(uint64_t n)
+{
+    return encode_scratch_bytes((unsigned)n);
+}
+
+static cudaError_t call(const Job *job)
+{
+    return encode_runs(job->d_in, (unsigned)job->n, job->d_out, job->d_lengths, job->d_count,
+                       job->d_scratch, check_stream());
+}
+
+static cudaError_t call_cub(const Job *job, void *d_scratch, size_t *bytes)
+{
+    return encode_with_cub(d_scratch, bytes, job->d_in, job->c->n, job->d_out, job->d_lengths,
+                           job->d_count);
+}
+
+// Each item that the case keeps starts a run. Half of the values are among the few that an answer
+// might take for padding, so runs that are not neighbours often have the same value.
+static int32_t *make_runs(const Case *c)
+{
+    static const int32_t common[] = {0, -1, 1, INT32_MIN, INT32_MAX};
+    int32_t *items = check_host_alloc(c->n, sizeof *items);
+    expected.values = check_host_alloc(c->n, sizeof *expected.values);
+    expected.lengths = check_host_alloc(c->n, sizeof *expected.lengths);
+    expected.count = 0;
+    for (unsigned i = 0; i < c->n; i++) {
+        if (i == 0 || c->items[i] > c->threshold) {
+            uint64_t choice = input_bits(~c->seed, i) % 10;
+            int32_t value = choice < 5 ? common[choice] : c->items[i];
+            expected.values[expected.count++] = i > 0 && value == items[i - 1] ? ~value : value;
+        }
+        items[i] = expected.values[expected.count - 1];
+        expected.lengths[expected.count - 1]++;
+    }
+    return items;
+}
+
+static void verify(const Job *job)
+{
+    unsigned count = *(const unsigned *)check_result(job->d_count);
+    if (count != expected.count)
+        check_fail("wrong count",
+                   "a run ends wherever the next item differs, and at the input's end; the end of "
+                   "a tile or a warp's part does not end it",
+                   "expected %u run%s, got %u", expected.count, plural(expected.count), count);
+    expect_items(job->d_out, expected.values, count, "run r's item goes to values[r], in order");
+    expect_items(job->d_lengths, expected.lengths, count,
+                 "a run's length counts all of its items, however many warps or tiles it spans");
+    expect_untouched(job->d_out, count, "nothing may be written past the last run");
+    expect_untouched(job->d_lengths, count, "nothing may be written past the last run");
+}
+
+static Job make_job(const Case *c)
+{
+    expect_written(encode_scratch_bytes, "encode_scratch_bytes");
+    expect_written(encode_runs, "encode_runs");
+    Job job = {call, scratch_bytes, verify, c, .n = c->n};
+    misalign_next(c, true, sizeof *job.d_in);
+    job.d_in = check_input("in", make_runs(c), c->n, sizeof *job.d_in);
+    misalign_next(c, false, sizeof *job.d_out);
+    job.d_out = check_output("values", c->n, sizeof *job.d_out);
+    misalign_next(c, false, sizeof *job.d_lengths);
+    job.d_lengths = check_output("lengths", c->n, sizeof *job.d_lengths);
+    job.d_count = check_output("count", 1, sizeof(unsigned));
+    job.d_scratch = check_output("scratch", encode_scratch_bytes(c->n), 1);
+    job.result_bytes = expected.count * (sizeof *job.d_out + sizeof *job.d_lengths);
+    return job;
+}
+
+static unsigned find_edge(void)
+{
+    return encode_runs && encode_scratch_bytes ? find_tile_size((Job){.call = call}) : 0;
+}
+
+static void run(const Case *c)
+{
+    Job job = make_job(c);
+    check_job(&job);
+}
+
+static unsigned level(const Case *c)
+{
+    Job job = make_job(c);
+    if (backend_is_simulator())
+        return judge_level(&job, 1.5);
+    show_times(&job, (Rival){&job, .call = call_cub});
+    return 0;
+}
+
+const Check check = {.run = run, .advise = advise, .level = level, CAPSTONE_CASES};
