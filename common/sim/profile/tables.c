@@ -57,9 +57,10 @@ static void print_heading(FILE *out, const Kernel *kernel)
         fprintf(out,
                 "  per thread: %u registers, %u bytes of local memory; per block: %zu bytes of "
                 "shared memory\n"
-                "  theoretical occupancy on the %s: %.1f%%, or %u blocks per SM, limited by %s\n",
+                "  theoretical occupancy on the %s: %.1f%%, or %u block%s per SM, limited by %s\n",
                 occupancy.registers, occupancy.local_bytes, occupancy.shared_bytes, occupancy.gpu,
-                occupancy.percent, occupancy.blocks, name_limit(occupancy));
+                occupancy.percent, occupancy.blocks, occupancy.blocks == 1 ? "" : "s",
+                name_limit(occupancy));
     else
         fprintf(out, "  no occupancy: %s cannot compile it for the %s\n", PTXAS, occupancy.gpu);
     fprintf(out,
