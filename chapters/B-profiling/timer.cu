@@ -1,7 +1,7 @@
 // Exercise B.1: an honest timer. profiling.h has the contract. To check it: ./course check B.1
 #include "profiling.h"
 
-#include <algorithm>
+#include <stdlib.h>
 #include <time.h>
 
 // Returns from the function if a CUDA call fails.
@@ -35,6 +35,11 @@ static cudaError_t time_runs(Work work, unsigned runs, cudaEvent_t start, cudaEv
     return cudaSuccess;
 }
 
+static int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 cudaError_t time_work(Work work, unsigned runs, double *microseconds)
 {
     double times_us[MAX_RUNS] = {0};
@@ -47,7 +52,7 @@ cudaError_t time_work(Work work, unsigned runs, double *microseconds)
     }
     TRY(cudaEventDestroy(start));
 
-    std::sort(times_us, times_us + runs);
+    qsort(times_us, runs, sizeof *times_us, compare_times);
     *microseconds = times_us[runs / 2];
     return status;
 }

@@ -47,7 +47,7 @@ def read_row(words: list[str], place: str) -> tuple[tuple[float, ...], float]:
     by_level = tuple(read_points(word, place) for word in words[1].split("/"))
     partial = read_points([*words, "0"][2], place)
     if len(by_level) not in (1, LEVELS) or list(by_level) != sorted(by_level):
-        raise Failure(f"{place}: points by level are {LEVELS} numbers that never fall, as in 5/8/10")
+        raise Failure(f"{place}: points by level are {LEVELS} rising numbers, as in 5/8/10")
     if partial > by_level[0]:
         raise Failure(f"{place}: the partial points are more than the full points")
     return by_level, partial

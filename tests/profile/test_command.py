@@ -12,7 +12,7 @@ KERNELS = """
 __global__ void loads(int *p) { p[threadIdx.x] = p[threadIdx.x * 8 + 4096]; } // loads
 __global__ void lanes(int *p)
 {
-    for (int i = 0; i < 99 && threadIdx.x % 32 == 0; i++) p[9000 + threadIdx.x] = p[i] ^ i * p[i + 1]; // lanes
+    for (int i = 0; i < 99 && threadIdx.x % 32 == 0; i++) p[999 + threadIdx.x] ^= i * p[i]; // lanes
 }
 __global__ void atomics(int *p) { atomicAdd(p, 1); } // atomics
 __global__ void occupancy(int *p)

@@ -3,8 +3,6 @@
 
 #include <execinfo.h>
 #include <link.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 HostTrace host_trace(void)
@@ -21,8 +19,8 @@ static int take_load_address(struct dl_phdr_info *object, size_t size, void *add
     return 1; // The first object is the program itself.
 }
 
-/// Starts addr2line writing a function and a "file:line" for each frame, inlined ones too.
-static bool start_addr2line(const HostTrace *trace, int output, pid_t *child)
+/// Has addr2line write a function and a "file:line" for each frame, inlined ones too.
+static FILE *ask_addr2line(const HostTrace *trace)
 {
     uintptr_t load_address = 0;
     dl_iterate_phdr(take_load_address, &load_address);
@@ -35,14 +33,7 @@ static bool start_addr2line(const HostTrace *trace, int output, pid_t *child)
         addresses[i] = phrase("%#zx", (size_t)((uintptr_t)trace->frames[i] - load_address - 1));
         arguments[4 + i] = addresses[i].text;
     }
-
-    posix_spawn_file_actions_t actions;
-    if (posix_spawn_file_actions_init(&actions) != 0)
-        return false;
-    bool started = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) == 0 &&
-                   posix_spawnp(child, arguments[0], &actions, NULL, arguments, environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    return started;
+    return run_tool(arguments, STDOUT_FILENO);
 }
 
 static bool is_own_source(const char *path)
@@ -75,18 +66,10 @@ static Site *first_own_line(FILE *answers, const char *kernel)
 Site *host_site(const HostTrace *trace)
 {
     Site *site = NULL;
-    int ends[2];
-    if (trace->count > 0 && pipe(ends) == 0) {
-        pid_t child;
-        bool started = start_addr2line(trace, ends[1], &child);
-        close(ends[1]);
-        FILE *answers = fdopen(ends[0], "r");
-        if (!answers)
-            give_up("out of host memory");
+    if (trace->count > 0) {
+        FILE *answers = ask_addr2line(trace);
         site = first_own_line(answers, trace->kernel);
         fclose(answers);
-        if (started)
-            waitpid(child, NULL, 0);
     }
     return site ? site : site_at("(host code)", 0);
 }

@@ -62,6 +62,10 @@ char *copy_text(const char *text, size_t length);
 /// The name behind a C++ symbol, without return type, template arguments or parameters.
 Phrase plain_name(const char *symbol);
 
+/// Runs a program to its end, and gives what it wrote to `descriptor`, for the caller to close.
+/// That is empty if the program could not be started.
+FILE *run_tool(char *const *arguments, int descriptor);
+
 /// For a function that loops over a warp's lanes: it gets a second form, for CPUs with AVX2.
 /// Clang cannot flatten such a function.
 #if defined(__x86_64__) && !defined(__clang__)

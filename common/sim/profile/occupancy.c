@@ -32,23 +32,21 @@ static Resources ask_ptxas(const Function *kernel)
 {
     const Module *module = kernel->module;
     int ptx = memfd_create("ptx", 0), cubin = memfd_create("cubin", 0);
-    char *command = NULL;
-    if (cubin < 0 || write(ptx, module->text, module->length) != (ssize_t)module->length ||
-        asprintf(&command, "'%s' -v -arch=sm_%u -e '%s' -o /proc/self/fd/%d /proc/self/fd/%d 2>&1",
-                 PTXAS, settings.gpu->architecture, kernel->symbol, cubin, ptx) < 0)
+    if (cubin < 0 || write(ptx, module->text, module->length) != (ssize_t)module->length)
         give_up("out of host memory");
+    Phrase target = phrase("-arch=sm_%u", settings.gpu->architecture);
+    Phrase input = phrase("/proc/self/fd/%d", ptx), output = phrase("/proc/self/fd/%d", cubin);
+    char *command[] = {PTXAS, "-v",        target.text, "-e", kernel->symbol,
+                       "-o",  output.text, input.text,  NULL};
 
     Resources resources = {.kernel = kernel};
-    FILE *report = popen(command, "r"); // NOLINT(bugprone-command-processor): no text is the user's
-    if (!report)
-        give_up("cannot start ptxas");
+    FILE *report = run_tool(command, STDERR_FILENO);
     for (char line[512]; fgets(line, sizeof line, report);) {
         read_number(line, " registers, ", &resources.registers);
         read_number(line, " bytes stack frame", &resources.local_bytes);
         read_number(line, " bytes smem", &resources.shared_bytes);
     }
-    pclose(report);
-    free(command);
+    fclose(report);
     close(cubin);
     close(ptx);
     return resources;
