@@ -5,7 +5,7 @@
 // TODO (about 1 line): read the profile, and name the cause.
 const Cause second_cause = UNKNOWN_CAUSE;
 
-// TODO (about 23 lines): this code is right, but slow. Change as little of it as you can.
+// TODO (about 23 lines): these are right, but slow. Only a few of them need to change.
 enum { WARPS = 8, ROWS = 128, BLOCK_THREADS = WARPS * WARP_SIZE, TILE_ITEMS = ROWS * WARP_SIZE };
 static __global__ void second_kernel(const int32_t *in, unsigned n, int32_t threshold, int32_t *out,
                                      unsigned *count)

@@ -5,7 +5,7 @@
 // TODO (about 1 line): read the profile, and name the cause.
 const Cause third_cause = UNKNOWN_CAUSE;
 
-// TODO (about 18 lines): this code is right, but slow. Change as little of it as you can.
+// TODO (about 18 lines): these are right, but slow. Only a few of them need to change.
 enum { BLOCK_THREADS = 128, THREAD_ITEMS = 22, TILE_ITEMS = BLOCK_THREADS * THREAD_ITEMS };
 static __global__ void third_kernel(const int32_t *in, unsigned n, int32_t threshold, int32_t *out,
                                     unsigned *count)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import course, exercises, solution, text_of, write
+from support import Output, course, exercises, solution, text_of, write
 from teaching.manifest import ROOT
 from variants import Variant, variant_names
 
@@ -79,7 +79,8 @@ def test_an_alternative_passes(name, monkeypatch):
 @each_of("levels")
 def test_an_answer_gets_its_level_and_the_one_thing_to_do(name):
     variant = Variant(name)
-    judge(0, variant.exercise, variant.save(), "--level").says(*variant.diagnosis())
+    said = judge(0, variant.exercise, variant.save(), "--level").says("all the counts", "not tried")
+    Output(said.partition("all the counts")[0]).says(*variant.diagnosis())
 
 
 @each_of("mistakes")

@@ -117,6 +117,7 @@ static size_t run_case(const Settings *settings, unsigned n, Pattern pattern, un
     *c = (Case){.n = n, .pattern = pattern, .schedule = schedule};
     c->seed = input_bits(settings->seed, (uint64_t)n * PATTERN_COUNT + pattern);
     c->is_long = settings->long_cases || (!simulated() && n >= FIRST_LONG && !settings->one_size);
+    c->is_level_alone = settings->only_level;
     progress->watched = simulated() && schedule == 0 && n == counted_size() && !c->is_long;
     c->counted = progress->watched && !settings->lenient;
     limit_time(settings->time_limit);

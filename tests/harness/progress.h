@@ -22,7 +22,7 @@ typedef struct {
     Cost cost;            ///< With half of the items kept.
     unsigned level;       ///< What Check.level gave, or 0.
     bool finding_level;   ///< The case in hand is Check.level's.
-    char notes[2048];     ///< From check_note.
+    char notes[4096];     ///< From check_note.
     char misaligned[256]; ///< A line for each of the case's buffers that is.
     char place[256];      ///< "simulator", "CPU", or the GPU's name.
     char what[128];       ///< The failure's heading.

@@ -20,6 +20,11 @@ static bool is_superseded(const char *line)
            (starts_with(progress->advice, LIKELY) && starts_with(line, "  fix: "));
 }
 
+static const char *unit(void)
+{
+    return check.unit ? check.unit : "item";
+}
+
 static void print_lines(FILE *out, const char *text)
 {
     while (*text) {
@@ -53,8 +58,8 @@ static void print_failure(FILE *out, const Settings *settings)
 {
     const Case *c = &progress->current;
     const char *pattern = pattern_name(c->pattern);
-    fprintf(out, "exercise %s, %s: %s on %u item%s (pattern %s, seed %" PRIu64 ", %s)\n",
-            settings->id, settings->title, progress->what, c->n, plural(c->n), pattern,
+    fprintf(out, "exercise %s, %s: %s on %u %s%s (pattern %s, seed %" PRIu64 ", %s)\n",
+            settings->id, settings->title, progress->what, c->n, unit(), plural(c->n), pattern,
             settings->seed, progress->place);
     print_lines(out, progress->details);
     print_lines(out, progress->misaligned);
@@ -66,7 +71,8 @@ static void print_failure(FILE *out, const Settings *settings)
         fprintf(out, "  %s%s\n",
                 starts_with(progress->advice, LIKELY) ? "" : "rule: ", progress->advice);
     print_command(out, "again: ./course check", settings);
-    if (simulated() && c->n > 0 && !settings->recording && !c->is_long && !progress->finding_level)
+    if (simulated() && c->n > 0 && !check.unit && !settings->recording && !c->is_long &&
+        !progress->finding_level)
         print_command(out, "see it: ./course trace", settings);
     fprintf(out, "  stuck: ./course hint %s\n", settings->id);
 }
@@ -74,8 +80,8 @@ static void print_failure(FILE *out, const Settings *settings)
 static void print_long_pass(FILE *out, const Settings *settings)
 {
     unsigned n = progress->current.n;
-    fprintf(out, "exercise %s, %s: passed a long case of %u items on the %s\n", settings->id,
-            settings->title, n, progress->place);
+    fprintf(out, "exercise %s, %s: passed a long case of %u %ss on the %s\n", settings->id,
+            settings->title, n, unit(), progress->place);
     if (n < largest_size() && simulated())
         fputs("  not tried: races on so many items, and longer inputs, which need a GPU\n", out);
 }
@@ -93,4 +99,6 @@ void print_report(FILE *out, const Settings *settings)
                 progress->cases, plural(progress->cases), progress->place);
     if (progress->outcome == PASSED)
         print_lines(out, progress->notes);
+    if (progress->outcome == PASSED && settings->only_level && simulated())
+        fprintf(out, "  not tried: the other cases, which ./course check %s runs\n", settings->id);
 }

@@ -3,6 +3,7 @@
 #include "bench/timings.h"
 #include "project/given.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static const char *recorded_time(const Exercise *exercise)
@@ -14,7 +15,7 @@ static const char *recorded_time(const Exercise *exercise)
         return "";
     return format("  recorded: the solution takes %ld microseconds on an H100 (2^28 items, half "
                   "kept)",
-                  (long)timing->median);
+                  lround(timing->median));
 }
 
 Verdict judge_for_learner(Answer answer, bool alone)

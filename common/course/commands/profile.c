@@ -87,7 +87,7 @@ int profile_command(Words arguments)
         return printf("%s: it launched no kernel\n", exercise_name(answer.exercise)) < 0;
 
     puts(add_line(format("%s: counted on the simulator", exercise_name(answer.exercise)),
-                  before(cost_report(&answer), "\n  far more")));
+                  before(cost_report(&answer), "; by line")));
     fputs(read_file(profile), stdout);
     const char *timing = after(verdict.report, "  time for ");
     const char *obstacle = strstr(verdict.report, "no GPU can be used");

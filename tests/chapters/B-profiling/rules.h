@@ -43,10 +43,14 @@ static inline void require_no_waste(const Case *c, const SelectCall *call, Cause
                     "one atomic per block is enough");
     require_at_least("active lanes per instruction", counts.active_lanes / counts.instructions,
                      ACTIVE_LANES, "the lanes of a warp should work together");
-    for (size_t i = 0; sim_launch(i); i++)
-        require_at_least("warps on an SM, in percent of the most",
-                         (uint64_t)sim_occupancy(sim_launch(i)).percent, OCCUPANCY_PERCENT,
-                         "a block's shared memory and registers decide how many blocks fit an SM");
+    for (size_t i = 0; sim_launch(i); i++) {
+        double percent = sim_occupancy(sim_launch(i)).percent;
+        if (percent < OCCUPANCY_PERCENT)
+            check_fail("low occupancy",
+                       "a block's shared memory and registers decide how many blocks fit an SM",
+                       "%s has a theoretical occupancy of %.0f%%, where this exercise needs %d%%",
+                       sim_launch(i)->kernel, percent, OCCUPANCY_PERCENT);
+    }
 }
 
 static inline void check_repair(const Case *c, const Select *select, Cause named, Cause real)

@@ -142,4 +142,5 @@ static void run(const Case *c)
     CHECK_FAILING_CALL("work.launch", time_work(work, runs, &microseconds));
 }
 
-const Check check = {.run = run, .min_items = 1, .max_items = MOST_RUNS, .one_schedule = true};
+const Check check = {
+    .run = run, .min_items = 1, .max_items = MOST_RUNS, .unit = "run", .one_schedule = true};

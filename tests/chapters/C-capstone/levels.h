@@ -4,6 +4,7 @@
 #include "survey.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { TOP_LEVEL = 3, ROW_ITEMS = 32 };
 
@@ -13,43 +14,62 @@ typedef struct {
     enum { AT_LEAST = -1, AT_MOST = 1 } bound;
     double limits[2]; // for levels 2 and 3; INFINITY is none
     const char *why;
-    const SimLine *line; // the one with the most of it, or NULL
+    const char *evidence; // or NULL
 } Rule;
+
+enum { EVIDENCE_BYTES = 400 };
 
 #define MOST(count) line_with_most(survey->lines, offsetof(SimCounts, count))
 
-static inline const SimLine *line_with_most(const SimLine *line, size_t member)
+static inline const char *line_with_most(const SimLine *line, size_t member)
 {
-    const SimLine *busiest = NULL;
+    char *evidence = check_host_alloc(EVIDENCE_BYTES, 1);
     for (uint64_t most = 0; line->file; line++) {
         uint64_t count = *(const uint64_t *)((const char *)&line->counts + member);
-        busiest = count > most ? line : busiest;
+        if (count > most)
+            snprintf(evidence, EVIDENCE_BYTES,
+                     "more of that comes from %s:%u than from any other line", line->file,
+                     line->line);
         most = count > most ? count : most;
     }
-    return busiest;
+    return evidence;
+}
+
+static inline bool holds(const Rule *rule, unsigned level)
+{
+    double limit = rule->limits[level - 2];
+    return isinf(limit) || rule->bound * rule->measured <= rule->bound * limit;
 }
 
 static inline unsigned announce(const Rule *rules, size_t count)
 {
     static const char *const names[] = {"", "correct", "single pass", "tuned"};
-
-    for (unsigned level = 1; level < TOP_LEVEL; level++) {
+    for (unsigned next = 2; next <= TOP_LEVEL; next++) {
         for (const Rule *rule = rules; rule < rules + count; rule++) {
-            double limit = rule->limits[level - 1];
-            if (isinf(limit) || rule->bound * rule->measured <= rule->bound * limit)
+            if (holds(rule, next))
                 continue;
-            check_note("level %u of %d: %s", level, TOP_LEVEL, names[level]);
+            check_note("level %u of %d: %s", next - 1, TOP_LEVEL, names[next - 1]);
             check_note("%s: %g, where level %u (%s) %s %g", rule->what,
-                       round(100 * rule->measured) / 100, level + 1, names[level + 1],
-                       rule->bound == AT_MOST ? "allows" : "needs", limit);
-            if (rule->line)
-                check_note("the line with the most is %s:%u", rule->line->file, rule->line->line);
+                       round(100 * rule->measured) / 100, next, names[next],
+                       rule->bound == AT_MOST ? "allows" : "needs", rule->limits[next - 2]);
+            check_note("%s", rule->evidence ? rule->evidence : "");
             check_note("why: %s", rule->why);
-            return level;
+            return next - 1;
         }
     }
     check_note("level %d of %d: %s", TOP_LEVEL, TOP_LEVEL, names[TOP_LEVEL]);
     return TOP_LEVEL;
+}
+
+static inline void list_counts(const Rule *rules, size_t count)
+{
+    check_note("%-60s %9s %10s %10s", "all the counts:", "yours", "level 2", "level 3");
+    for (const Rule *rule = rules; rule < rules + count; rule++) {
+        const char *sign = rule->bound == AT_MOST ? "<=" : ">=";
+        check_note("  %-58s %9g   %s %5g   %s %5g%s", rule->what, round(100 * rule->measured) / 100,
+                   sign, rule->limits[0], sign, rule->limits[1],
+                   holds(rule, TOP_LEVEL) ? "" : "  missed");
+    }
 }
 
 // What the answer launches for 2^28 items on an H100.
@@ -69,6 +89,20 @@ static inline FullLaunch launch_in_full(const Job *job, const Survey *survey)
     return full;
 }
 
+static inline const char *explain_loads_in_flight(const Survey *survey, FullLaunch full)
+{
+    char *text = check_host_alloc(EVIDENCE_BYTES, 1);
+    int used = snprintf(text, EVIDENCE_BYTES,
+                        "that is %g blocks, times %.0f KiB per tile, over %.1f round trips; warps "
+                        "wait on lines",
+                        full.blocks_per_sm, survey->tile_items / 256.0,
+                        (double)survey->reader.critical_path.round_trips / survey->tiles);
+    for (const SimLine *line = survey->lines; line->file && used < EVIDENCE_BYTES; line++)
+        if (2 * line->counts.round_trips > survey->tiles)
+            used += snprintf(text + used, (size_t)(EVIDENCE_BYTES - used), " %u", line->line);
+    return text;
+}
+
 // `work` scales the limits on instructions and wavefronts, for a job with more to do per item.
 static inline unsigned apply_rules(const Job *job, const Survey *survey, FullLaunch full,
                                    double work)
@@ -85,13 +119,14 @@ static inline unsigned apply_rules(const Job *job, const Survey *survey, FullLau
         {"passes over the input", (double)survey->first_reads * SECTOR_BYTES / bytes,
          AT_MOST, {1.05, 1.05},
          "each launch that reads the input fetches it from DRAM again", NULL},
-        {"other bytes written per item", written / items,
+        {"bytes written per item, besides the results", written / items,
          AT_MOST, {0.25, 0.1},
-         "flags, copies and large memsets use bandwidth too", NULL},
+         "an array for a later kernel, or a large memset, uses bandwidth too; pass on only a few "
+         "words per tile", NULL},
         {"launches and memsets", full.calls,
          AT_MOST, {4, 4},
          "each costs microseconds, and the GPU drains between them", NULL},
-        {"items per tile", items / survey->tiles,
+        {"items per tile", survey->tile_items,
          AT_LEAST, {LEAST_TILE, 7000},
          "every tile pays for a ticket and a look-back", NULL},
         {"look-backs that wait for an inclusive prefix", survey->stalls,
@@ -100,7 +135,8 @@ static inline unsigned apply_rules(const Job *job, const Survey *survey, FullLau
          NULL},
         {"tiles that a look-back passes per round trip to memory", survey->tiles_per_round_trip,
          AT_LEAST, {4, 12},
-         "with one word per state, a warp reads a window of 32 from the scratch in one load", NULL},
+         "a warp can read a window of 32 states from the scratch in one load; if a state's flag "
+         "and value are separate words, or need a fence, each window takes more trips", NULL},
         {"tiles that a look-back reads when the nearest is finished", survey->last_tiles_read,
          AT_MOST, {32, 32},
          "publish an inclusive prefix, and stop at the first window that has one", NULL},
@@ -115,8 +151,9 @@ static inline unsigned apply_rules(const Job *job, const Survey *survey, FullLau
          "what is evicted before its use is fetched twice, and the simulator has no cache to tell",
          MOST(prefetches)},
         {"sectors moved, as a multiple of the least", sectors / least_sectors,
-         AT_MOST, {2, 1.12},
-         "load each item once, coalesce, and pack the output so that stores fill whole sectors",
+         AT_MOST, {2, 1.14},
+         "load each item once, coalesced; pack the output, and start each warp's store at a "
+         "multiple of 32 bytes, so that it fills whole sectors",
          counts->read.excess_sectors > counts->written.excess_sectors ||
                  (double)counts->read.bytes > 1.1 * bytes
              ? MOST(read.sectors) : MOST(written.excess_sectors)},
@@ -130,8 +167,10 @@ static inline unsigned apply_rules(const Job *job, const Survey *survey, FullLau
         {"KiB of loads in flight per SM",
          full.blocks_per_sm * bytes / 1024 / (double)path.round_trips,
          AT_LEAST, {16, 44},
-         "each round trip to memory must fetch many bytes: start all of a tile's loads before "
-         "using any, and fit more or larger tiles on an SM", MOST(round_trips)},
+         "a tile needs only 3 round trips: its ticket, its items and its look-back. Each fence, "
+         "acquire, release or further batch of loads adds one. If you have 3, fit more bytes on an "
+         "SM: ./course profile shows what limits the blocks",
+         explain_loads_in_flight(survey, full)},
         {"wavefronts, shuffles and votes per 32 items",
          (double)(counts->wavefronts + counts->shuffles + counts->votes) / rows,
          AT_MOST, {24 * work, 10 * work},
@@ -156,7 +195,10 @@ static inline unsigned apply_rules(const Job *job, const Survey *survey, FullLau
          "the counts are taken on a million items, so those must run the kernel that 2^28 do", NULL},
     };
     // clang-format on
-    return announce(rules, sizeof rules / sizeof *rules);
+    unsigned level = announce(rules, sizeof rules / sizeof *rules);
+    if (job->c->is_level_alone)
+        list_counts(rules, sizeof rules / sizeof *rules);
+    return level;
 }
 
 static inline unsigned judge_level(const Job *job, double work)

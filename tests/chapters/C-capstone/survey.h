@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { SECTOR_BYTES = 32, LINE_BYTES = 128, WORD_BYTES = 4, LEAST_TILE = 4000 };
+enum {
+    SECTOR_BYTES = 32,
+    LINE_BYTES = 128,
+    WORD_BYTES = 4,
+    LEAST_TILE = 4000,
+    BEYOND_A_WINDOW = 40
+};
 
 typedef struct {
     // Of a call with one block resident, so that none waits for another.
@@ -16,7 +22,7 @@ typedef struct {
     uint64_t other_path;      // the longest critical path of a block of another launch
     uint64_t first_reads;     // of a sector of the input, by each launch
     uint64_t counter_atomics; // those that are not on tile states
-    unsigned tiles, last_tiles_read, most_tiles_in_a_line;
+    unsigned tiles, tile_items, last_tiles_read, most_tiles_in_a_line;
     // Of a call in which no inclusive prefix arrives.
     bool stalls;
     double tiles_per_round_trip;
@@ -30,6 +36,7 @@ typedef struct {
     const Job *job;
     size_t scratch_bytes;
     unsigned *owner_of_word;  // from 1, or COUNTER
+    bool *is_polled;          // for each word: another tile has read it
     unsigned *reader_of_tile; // the latest other tile to read its state
     size_t *launch_of_sector; // of the input: the latest to read it, from 1
     size_t launch;            // likewise
@@ -68,6 +75,7 @@ static inline void follow_state(Follower *f, const SimAccess *access, unsigned *
     f->state_atomics += access->kind == SIM_ATOMIC;
     *owner = *owner ? *owner : f->tile;
     f->owns_words |= *owner == f->tile;
+    f->is_polled[owner - f->owner_of_word] |= *owner != f->tile;
     if (*owner != f->tile && f->reader_of_tile[*owner] != f->tile) {
         f->reader_of_tile[*owner] = f->tile;
         f->tiles_read++;
@@ -95,7 +103,7 @@ static inline void follow(const SimAccess *access, void *follower)
         return;
     unsigned *owner = &f->owner_of_word[offset / WORD_BYTES];
     bool block_has_read = f->launch == access->launch + 1 && f->block == access->block;
-    bool is_far_back = *owner && *owner + 40 < f->tile && !f->loses_prefixes; // beyond any window
+    bool is_far_back = *owner && *owner + BEYOND_A_WINDOW < f->tile && !f->loses_prefixes;
     if (access->kind == SIM_ATOMIC && (!block_has_read || is_far_back))
         *owner = COUNTER;
     if (block_has_read && *owner != COUNTER)
@@ -110,6 +118,7 @@ static inline Follower follow_call(const Job *job, const Follower *earlier, cuda
         job,
         bytes,
         check_host_alloc(words, sizeof(unsigned)),
+        check_host_alloc(words, sizeof(bool)),
         check_host_alloc(words + 2, sizeof(unsigned)),
         check_host_alloc(job->n * sizeof(int32_t) / SECTOR_BYTES + 1, sizeof(size_t)),
         .tile = 1,
@@ -126,7 +135,7 @@ static inline unsigned most_tiles_in_a_line(const Follower *f)
     for (size_t i = 0; i < f->scratch_bytes / WORD_BYTES; i++) {
         if (i % (LINE_BYTES / WORD_BYTES) == 0)
             in_line = previous = 0;
-        if (f->owner_of_word[i] && f->owner_of_word[i] != previous) {
+        if (f->is_polled[i] && f->owner_of_word[i] != previous) {
             previous = f->owner_of_word[i];
             most += ++in_line > most;
         }
@@ -184,7 +193,8 @@ static inline Survey survey_answer(const Job *job)
                      .most_tiles_in_a_line = most_tiles_in_a_line(&follower)};
     keep_launches(&survey, follower.launch - 1);
 
-    if (job->n / survey.tiles >= LEAST_TILE) // the time grows with the square of their number
+    survey.tile_items = (unsigned)job->n / (survey.tiles > 1 ? survey.tiles - 1 : 1); // whole ones
+    if (survey.tile_items >= LEAST_TILE) // the time grows with the square of their number
         survey_without_prefixes(&follower, &survey);
     probe(job, FEW_ITEMS, (SimOptions){.resident_blocks = 16}, NULL, NULL);
     survey.longest_sleep = sim_counts().longest_sleep;
