@@ -54,8 +54,9 @@ static bool may_include(const Answer *answer, const char *real)
 static const char *ready_made(const Answer *answer, const char *path)
 {
     const char *real = resolve(path);
+    Words folders = split(after(real, "/include/"), "/");
     if (is_system_header(path))
-        return strstr(real, "/cub/") || strstr(real, "/thrust/") ? "CUB or Thrust" : NULL;
+        return has_word(folders, "cub") || has_word(folders, "thrust") ? "CUB or Thrust" : NULL;
     bool is_contract = equal(parent_of(real), resolve(in_root(parent_of(answer->exercise->file))));
     return equal(real, resolve(answer->source)) || (is_contract && ends_with(real, ".h"))
                ? NULL

@@ -67,11 +67,11 @@ static Job make_job(const Case *c)
     expect_written(encode_scratch_bytes, "encode_scratch_bytes");
     expect_written(encode_runs, "encode_runs");
     Job job = {call, scratch_bytes, verify, c, .n = c->n};
-    misalign_next(c, true, sizeof *job.d_in);
+    misalign_next(c, 0);
     job.d_in = check_input("in", make_runs(c), c->n, sizeof *job.d_in);
-    misalign_next(c, false, sizeof *job.d_out);
+    misalign_next(c, 1);
     job.d_out = check_output("values", c->n, sizeof *job.d_out);
-    misalign_next(c, false, sizeof *job.d_lengths);
+    misalign_next(c, 2);
     job.d_lengths = check_output("lengths", c->n, sizeof *job.d_lengths);
     job.d_count = check_output("count", 1, sizeof(unsigned));
     job.d_scratch = check_output("scratch", encode_scratch_bytes(c->n), 1);

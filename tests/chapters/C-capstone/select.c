@@ -33,9 +33,9 @@ static Job make_job(const Case *c)
     Job job = {call, select_scratch_bytes, verify, c, .n = c->n};
     for (unsigned i = 0; i < c->n; i++)
         job.result_bytes += c->items[i] > c->threshold ? sizeof *job.d_out : 0;
-    misalign_next(c, true, sizeof *job.d_in);
+    misalign_next(c, 0);
     job.d_in = check_input("in", c->items, c->n, sizeof *job.d_in);
-    misalign_next(c, false, sizeof *job.d_out);
+    misalign_next(c, 1);
     job.d_out = check_output("out", c->n, sizeof *job.d_out);
     job.d_count = check_output("count", 1, sizeof(uint64_t));
     job.d_scratch = check_output("scratch", select_scratch_bytes(c->n), 1);

@@ -1,7 +1,7 @@
 // What the levels are judged by: three calls of an answer on the simulator.
 #pragma once
 
-#include "rules.h"
+#include "probe.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // it starts such a call near its end, and plants a large prefix in a short one.
 #pragma once
 
-#include "rules.h"
+#include "probe.h"
 
 #include <inttypes.h>
 #include <string.h>
