@@ -145,8 +145,7 @@ typedef struct {
 
 /// How much of an SM a launch can fill.
 typedef struct {
-    const char *gpu; ///< Such as "H100". COURSE_SIM_GPU names it.
-    unsigned sm_count;
+    const char *gpu;      ///< Such as "H100". COURSE_SIM_GPU names it.
     unsigned registers;   ///< Per thread. If ptxas cannot tell, this and all below are 0.
     unsigned local_bytes; ///< Per thread: spilled registers, and arrays that are not in registers.
     size_t shared_bytes;  ///< Per block.

@@ -11,15 +11,17 @@
 #include <string.h>
 
 /// First those that the simulator has too, and then those that only hardware can give.
-static const char METRICS[] =
-    "smsp__inst_executed.sum,smsp__thread_inst_executed_per_inst_executed.ratio,"
-    "l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum,l1tex__t_sectors_pipe_lsu_mem_global_op_ld."
-    "sum,"
-    "l1tex__t_requests_pipe_lsu_mem_global_op_st.sum,l1tex__t_sectors_pipe_lsu_mem_global_op_st."
-    "sum,"
-    "launch__registers_per_thread,sm__maximum_warps_per_active_cycle_pct,"
-    "sm__warps_active.avg.pct_of_peak_sustained_active,"
-    "dram__throughput.avg.pct_of_peak_sustained_elapsed,gpu__time_duration.sum";
+static const char METRICS[] = "smsp__inst_executed.sum,"
+                              "smsp__thread_inst_executed_per_inst_executed.ratio,"
+                              "l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum,"
+                              "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum,"
+                              "l1tex__t_requests_pipe_lsu_mem_global_op_st.sum,"
+                              "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum,"
+                              "launch__registers_per_thread,"
+                              "sm__maximum_warps_per_active_cycle_pct,"
+                              "sm__warps_active.avg.pct_of_peak_sustained_active,"
+                              "dram__throughput.avg.pct_of_peak_sustained_elapsed,"
+                              "gpu__time_duration.sum";
 
 /// It cannot be asked for by name, but comes with the section SourceCounters.
 static const char BANK_CONFLICTS[] = "derived__memory_l1_wavefronts_shared_excessive";

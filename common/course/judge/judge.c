@@ -116,9 +116,9 @@ static const char *run_check(Trial *trial, const char *backend, Words more)
                           "--verdict", file, "--cost", cost_file(trial->answer));
     if (!trial_run(trial, "running", concat(concat(command, trial->answer->options), more)))
         return NULL;
-    const char *word = before(read_file(file), "\n");
+    const char *written = read_file(file), *word = before(written, "\n");
     if (!trial->verdict.level)
-        trial->verdict.level = (unsigned)strtoul(after(read_file(file), "\n"), NULL, 10);
+        trial->verdict.level = (unsigned)strtoul(after(written, "\n"), NULL, 10);
     return equal(word, "passed") && trial->status != 0 ? "" : word;
 }
 

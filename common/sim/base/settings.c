@@ -37,9 +37,8 @@ static const Gpu *named_gpu(void)
 {
     // From the CUDA Programming Guide's "Technical Specifications per Compute Capability".
     static const Gpu gpus[] = {
-        {"H100", 90, 132, 64, 32, 228},    {"A100", 80, 108, 64, 32, 164},
-        {"RTX4090", 89, 128, 48, 24, 100}, {"RTX3090", 86, 82, 48, 16, 100},
-        {"T4", 75, 40, 32, 16, 64},
+        {"H100", 90, 64, 32, 228},    {"A100", 80, 64, 32, 164}, {"RTX4090", 89, 48, 24, 100},
+        {"RTX3090", 86, 48, 16, 100}, {"T4", 75, 32, 16, 64},
     };
     const char *name = getenv("COURSE_SIM_GPU");
     for (size_t i = 0; i < COUNT_OF(gpus); i++)

@@ -7,7 +7,7 @@
 /// A real GPU, as far as occupancy goes.
 typedef struct {
     const char *name;
-    unsigned architecture, sm_count;
+    unsigned architecture;
     unsigned warps, blocks, shared_kib; ///< The most on one SM.
 } Gpu;
 

@@ -65,7 +65,7 @@ SimOccupancy sim_occupancy(const SimLaunch *launch)
 {
     const Gpu *gpu = settings.gpu;
     Resources used = resources_of(launch->code);
-    SimOccupancy occupancy = {gpu->name, gpu->sm_count, .registers = used.registers};
+    SimOccupancy occupancy = {gpu->name, .registers = used.registers};
     if (!used.registers)
         return occupancy;
     occupancy.local_bytes = used.local_bytes;

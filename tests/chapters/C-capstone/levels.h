@@ -1,4 +1,4 @@
-// Levels 2 and 3. The lesson lists these limits, and the walk-through has the times that set them.
+// Levels 2 and 3. The lesson lists the main limits, and tests/levels has answers that break each.
 #pragma once
 
 #include "survey.h"
