@@ -1,6 +1,7 @@
 // Why a file is refused, and the NumPy that turns it into one that is not.
 #include "internal.h"
 
+#include <regex.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -59,25 +60,37 @@ void npy_explain_other_format(const unsigned char *start, size_t bytes, NpyError
 }
 
 static const struct {
-    const char *letters;
+    const char *spellings; ///< A regular expression for how they start, after any byte order.
     const char *elements;
     const char *conversion;
 } kinds[] = {
-    {"O", "Python objects", "np.load(FILE, allow_pickle=True).astype(float)"},
-    {"c", "complex numbers", "np.load(FILE).real"},
-    {"SUa", "text", "np.load(FILE).astype(float)"},
-    {"Mm", "dates or durations", "np.load(FILE).astype('int64')"},
-    {"V", "raw bytes", "np.load(FILE).view('uint8')"},
-    {"f", "floats of an unsupported size", "np.load(FILE).astype('float64')"},
+    {"O|object", "Python objects", "np.load(FILE, allow_pickle=True).astype(float)"},
+    {"[FDG]$|c.", "complex numbers", "np.load(FILE).real"},
+    {"[SUTa]|c$|str|bytes|unicode", "text", "np.load(FILE).astype(float)"},
+    {"[Mm]|datetime|timedelta", "dates or durations", "np.load(FILE).astype('int64')"},
+    {"V|void", "raw bytes", "np.load(FILE).view('uint8')"},
+    {"g$|f[0-9]|float(96|128)|longdouble", "floats of an unsupported size",
+     "np.load(FILE).astype('float64')"},
 };
+
+static bool is_spelled(const char *descr, const char *spellings)
+{
+    char pattern[64];
+    snprintf(pattern, sizeof pattern, "^[<>|=]?(%s)", spellings);
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED) != 0)
+        return false;
+    bool matches = regexec(&compiled, descr, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return matches;
+}
 
 void npy_explain_other_type(const char *descr, NpyError *error)
 {
-    char letter = descr[strspn(descr, "<>|=")];
     const char *elements = "elements of an unknown type";
     const char *conversion = "np.load(FILE)";
-    for (size_t i = 0; letter && i < sizeof kinds / sizeof kinds[0]; i++) {
-        if (strchr(kinds[i].letters, letter)) {
+    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
+        if (is_spelled(descr, kinds[i].spellings)) {
             elements = kinds[i].elements;
             conversion = kinds[i].conversion;
         }

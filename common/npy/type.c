@@ -1,20 +1,32 @@
 // The element types that are read, as headers spell them and as NumPy names them.
 #include "internal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static const struct {
+enum { MAX_NAMES = 8 };
+
+typedef struct {
     NpyKind kind;
     unsigned bytes;
-    const char *code;
-    const char *name;
-} types[] = {
-    {NPY_BOOL, 1, "b1", "bool"},     {NPY_INT, 1, "i1", "int8"},
-    {NPY_INT, 2, "i2", "int16"},     {NPY_INT, 4, "i4", "int32"},
-    {NPY_INT, 8, "i8", "int64"},     {NPY_UINT, 1, "u1", "uint8"},
-    {NPY_UINT, 2, "u2", "uint16"},   {NPY_UINT, 4, "u4", "uint32"},
-    {NPY_UINT, 8, "u8", "uint64"},   {NPY_FLOAT, 2, "f2", "float16"},
-    {NPY_FLOAT, 4, "f4", "float32"}, {NPY_FLOAT, 8, "f8", "float64"},
+    const char *letters;          ///< Each is a code by itself.
+    const char *names[MAX_NAMES]; ///< The usual one first.
+} Spellings;
+
+/// C's types have their sizes on 64-bit Linux. bool8, int0, uint0 and float_ are NumPy 1's.
+static const Spellings types[] = {
+    {NPY_BOOL, 1, "?", {"bool", "bool_", "bool8"}},
+    {NPY_INT, 1, "b", {"int8", "byte"}},
+    {NPY_INT, 2, "h", {"int16", "short"}},
+    {NPY_INT, 4, "i", {"int32", "intc"}},
+    {NPY_INT, 8, "lqnp", {"int64", "int", "int_", "long", "longlong", "intp", "int0"}},
+    {NPY_UINT, 1, "B", {"uint8", "ubyte"}},
+    {NPY_UINT, 2, "H", {"uint16", "ushort"}},
+    {NPY_UINT, 4, "I", {"uint32", "uintc"}},
+    {NPY_UINT, 8, "LQNP", {"uint64", "uint", "ulong", "ulonglong", "uintp", "uint0"}},
+    {NPY_FLOAT, 2, "e", {"float16", "half"}},
+    {NPY_FLOAT, 4, "f", {"float32", "single"}},
+    {NPY_FLOAT, 8, "d", {"float64", "float", "double", "float_"}},
 };
 
 enum { TYPE_COUNT = sizeof types / sizeof types[0] };
@@ -23,16 +35,34 @@ const char *npy_type_name(NpyType type)
 {
     for (size_t i = 0; i < TYPE_COUNT; i++)
         if (types[i].kind == type.kind && types[i].bytes == type.bytes)
-            return types[i].name;
+            return types[i].names[0];
     return "unknown";
+}
+
+/// A code is one letter, as in "d", or a kind and a size, as in "f8".
+static bool has_code(const Spellings *type, const char *code)
+{
+    if (strlen(code) == 1)
+        return strchr(type->letters, *code);
+    char *end;
+    return *code == (char)type->kind && strtol(code + 1, &end, 10) == type->bytes && !*end;
+}
+
+static bool has_name(const Spellings *type, const char *name)
+{
+    for (const char *const *known = type->names; *known; known++)
+        if (strcmp(name, *known) == 0)
+            return true;
+    return false;
 }
 
 bool npy_parse_type(const char *descr, NpyType *type, NpyError *error)
 {
     // Every mark but '>' means little-endian or the host's order, and CUDA's hosts are all that.
+    // As in NumPy, a name takes no mark.
     const char *code = descr + (*descr && strchr("<>|=", *descr));
     for (size_t i = 0; i < TYPE_COUNT; i++) {
-        if (strcmp(code, types[i].code) == 0 || strcmp(descr, types[i].name) == 0) {
+        if (has_code(&types[i], code) || has_name(&types[i], descr)) {
             *type = (NpyType){types[i].kind, types[i].bytes, *descr == '>' && types[i].bytes > 1};
             return true;
         }

@@ -64,6 +64,32 @@ static void test_spellings_of_a_header(void)
     }
 }
 
+static void test_spellings_of_a_type(void)
+{
+    static const struct {
+        const char *descr;
+        const char *name;
+        bool big_endian;
+    } cases[] = {
+        {"?", "bool", false},      {">?", "bool", false},      {"b1", "bool", false},
+        {"b", "int8", false},      {"B", "uint8", false},      {">h", "int16", true},
+        {"=H", "uint16", false},   {"i", "int32", false},      {"|I", "uint32", false},
+        {"<l", "int64", false},    {">Q", "uint64", true},     {"e", "float16", false},
+        {"<f", "float32", false},  {"<d", "float64", false},   {">d", "float64", true},
+        {"byte", "int8", false},   {"int", "int64", false},    {"uintc", "uint32", false},
+        {"half", "float16", false}, {"float", "float64", false}, {"float32", "float32", false},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char header[128];
+        snprintf(header, sizeof header, HEADER("%s", "()"), cases[i].descr);
+        save(1, header, BYTES("12345678"));
+        NpyArray array = load(PATH);
+        REQUIRE(strcmp(npy_type_name(array.type), cases[i].name) == 0);
+        REQUIRE(array.type.big_endian == cases[i].big_endian);
+        npy_free(&array);
+    }
+}
+
 static void test_fortran_order(void)
 {
     save(1, "{'descr': '>u2', 'fortran_order': True, 'shape': (2, 1, 3, 2)}",
@@ -83,6 +109,12 @@ static void test_refused_headers(void)
         {HEADER("<U2", "(1,)"), "text"},
         {HEADER("<M8[ns]", "(1,)"), "dates"},
         {HEADER("<f16", "(1,)"), "astype('float64')"},
+        {HEADER("<D", "(1,)"), "complex"},
+        {HEADER("c", "(1,)"), "text"},
+        {HEADER("datetime64[s]", "(1,)"), "dates"},
+        {HEADER("longdouble", "(1,)"), "astype('float64')"},
+        {HEADER("<float32", "(1,)"), "unknown type"},
+        {HEADER("<", "(1,)"), "unknown type"},
         {HEADER("<i3", "(1,)"), "unknown type ('<i3')"},
         {HEADER("", "(1,)"), "unknown type"},
         {HEADER("\033[2J", "(1,)"), "closing quote"},
@@ -200,6 +232,7 @@ int main(void)
     REQUIRE(setrlimit(RLIMIT_AS, &(struct rlimit){64 << 20, 64 << 20}) == 0);
 #endif
     test_spellings_of_a_header();
+    test_spellings_of_a_type();
     test_fortran_order();
     test_refused_headers();
     test_limit_on_dimensions();
