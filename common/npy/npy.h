@@ -50,6 +50,9 @@ void npy_free(NpyArray *array);
 /// `path` is as it was.
 bool npy_write(const char *path, const NpyArray *array, NpyError *error);
 
+/// Writes the same bytes to standard output, at its current position.
+bool npy_write_stdout(const NpyArray *array, NpyError *error);
+
 /// NumPy's name for a type, such as "float32".
 const char *npy_type_name(NpyType type);
 

@@ -157,3 +157,9 @@ bool npy_write(const char *path, const NpyArray *array, NpyError *error)
     int failure = write_path(path, array);
     return !failure || NPY_FAIL(error, "cannot write %s: %s", path, strerror(failure));
 }
+
+bool npy_write_stdout(const NpyArray *array, NpyError *error)
+{
+    int failure = write_array(STDOUT_FILENO, array);
+    return !failure || NPY_FAIL(error, "cannot write to standard output: %s", strerror(failure));
+}

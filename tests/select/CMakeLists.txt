@@ -2,6 +2,9 @@ add_executable(test-select-expression expression.c)
 target_link_libraries(test-select-expression PRIVATE compact-select-expression course-sim)
 add_test(NAME select.expression COMMAND test-select-expression)
 
+add_test(NAME select.stdout COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/stdout.sh"
+                                    "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+
 add_executable(test-select-inputs inputs.c)
 target_link_libraries(test-select-inputs PRIVATE course-npy)
 add_test(NAME select.inputs COMMAND test-select-inputs)

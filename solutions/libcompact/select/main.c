@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define USAGE "Usage: compact-select IN.npy EXPR [-o OUT.npy]"
 #define SUMMARY                                                                                    \
@@ -23,7 +25,7 @@ typedef struct {
 static Arguments read_arguments(char **argv)
 {
     const char *output = NULL;
-    const Option options[] = {{"-o", "OUT.npy", "save what is kept", .text = &output}, {0}};
+    const Option options[] = {{"-o", "OUT.npy", "save what is kept; - is standard output", .text = &output}, {0}};
     size_t operands = options_parse_with_operands(argv, USAGE "\n" SUMMARY, options);
     if (operands < 2)
         die("a file and an expression are needed\n" USAGE);
@@ -69,6 +71,27 @@ static size_t select_array(NpyArray *array, Expression expression)
     return plan.length;
 }
 
+/// A device does not count: a script that sends both to /dev/null expects silence.
+static bool is_standard_output(const char *path)
+{
+    struct stat named;
+    struct stat standard;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+            named.st_dev == standard.st_dev && named.st_ino == standard.st_ino &&
+            !S_ISCHR(named.st_mode));
+}
+
+/// Returns the stream that is left for messages.
+static FILE *save(const NpyArray *array, const char *path)
+{
+    NpyError error;
+    bool to_stdout = is_standard_output(path);
+    if (!(to_stdout ? npy_write_stdout(array, &error) : npy_write(path, array, &error)))
+        die("%s", error.text);
+    return to_stdout ? stderr : stdout;
+}
+
 int main(int argc, char **argv)
 {
     (void)argc;
@@ -83,10 +106,9 @@ int main(int argc, char **argv)
     if (!npy_read(arguments.input, &array, &error))
         die("%s", error.text);
     size_t length = select_array(&array, expression);
-    if (arguments.output && !npy_write(arguments.output, &array, &error))
-        die("%s", error.text);
-    printf("kept %zu of %zu\nran on the %s\n", array.shape[0], length, backend_name());
-    if (fflush(stdout) != 0)
+    FILE *messages = arguments.output ? save(&array, arguments.output) : stdout;
+    fprintf(messages, "kept %zu of %zu\nran on the %s\n", array.shape[0], length, backend_name());
+    if (fflush(messages) != 0)
         die("cannot print the count: %s", strerror(errno));
     npy_free(&array);
     return EXIT_SUCCESS;
