@@ -71,12 +71,12 @@ static void test_spellings_of_a_type(void)
         const char *name;
         bool big_endian;
     } cases[] = {
-        {"?", "bool", false},      {">?", "bool", false},      {"b1", "bool", false},
-        {"b", "int8", false},      {"B", "uint8", false},      {">h", "int16", true},
-        {"=H", "uint16", false},   {"i", "int32", false},      {"|I", "uint32", false},
-        {"<l", "int64", false},    {">Q", "uint64", true},     {"e", "float16", false},
-        {"<f", "float32", false},  {"<d", "float64", false},   {">d", "float64", true},
-        {"byte", "int8", false},   {"int", "int64", false},    {"uintc", "uint32", false},
+        {"?", "bool", false},       {">?", "bool", false},       {"b1", "bool", false},
+        {"b", "int8", false},       {"B", "uint8", false},       {">h", "int16", true},
+        {"=H", "uint16", false},    {"i", "int32", false},       {"|I", "uint32", false},
+        {"<l", "int64", false},     {">Q", "uint64", true},      {"e", "float16", false},
+        {"<f", "float32", false},   {"<d", "float64", false},    {">d", "float64", true},
+        {"byte", "int8", false},    {"int", "int64", false},     {"uintc", "uint32", false},
         {"half", "float16", false}, {"float", "float64", false}, {"float32", "float32", false},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {

@@ -5,29 +5,46 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// The expression in one fixed spelling, or the error after its offset.
-static void describe(const char *text, char *to, size_t room)
+static void print_key(FILE *to, const Key *key)
+{
+    fputs(key->form == KEY_ELEMENT ? "x" : key->form == KEY_ELLIPSIS ? "x[...," : "x[", to);
+    for (unsigned i = 0; i < key->colons; i++)
+        fputs(":,", to);
+    for (unsigned i = 0; i < key->index_count; i++)
+        fprintf(to, "%lld%c", (long long)key->indices[i], i + 1 < key->index_count ? ',' : ']');
+}
+
+static void print_term(FILE *to, Term term)
 {
     static const char *const operators[] = {"<", "<=", ">", ">=", "==", "!=", "between", "&"};
+    static const char *const kinds[] = {[TERM_NOT] = "not", [TERM_AND] = "and", [TERM_OR] = "or"};
+    if (term.kind != TERM_TEST) {
+        fprintf(to, " %s;", kinds[term.kind]);
+        return;
+    }
+    fprintf(to, " %s ", operators[term.op]);
+    CompactNumber number = term.number.for_integers;
+    if (number.kind == COMPACT_SIGNED)
+        fprintf(to, "int %lld", (long long)number.as.signed_integer);
+    else if (number.kind == COMPACT_UNSIGNED)
+        fprintf(to, "int %llu", (unsigned long long)number.as.unsigned_integer);
+    else
+        fprintf(to, "real %g", number.as.real);
+    fprintf(to, ", %g;", term.number.for_floats);
+}
+
+/// The key and the terms in one fixed spelling, or the error after its offset.
+static void describe(FILE *to, const char *text)
+{
     Expression parsed;
     ExpressionError error;
     if (!expression_parse(text, &parsed, &error)) {
-        snprintf(to, room, "%zu: %s", error.offset, error.cause);
+        fprintf(to, "%zu: %s", error.offset, error.cause);
         return;
     }
-    char index[32] = "";
-    if (parsed.by_row)
-        snprintf(index, sizeof index, "[%lld]", (long long)parsed.index);
-    char exact[32];
-    CompactNumber number = parsed.number.for_integers;
-    if (number.kind == COMPACT_SIGNED)
-        snprintf(exact, sizeof exact, "int %lld", (long long)number.as.signed_integer);
-    else if (number.kind == COMPACT_UNSIGNED)
-        snprintf(exact, sizeof exact, "int %llu", (unsigned long long)number.as.unsigned_integer);
-    else
-        snprintf(exact, sizeof exact, "real %g", number.as.real);
-    snprintf(to, room, "x%s %s %s, %g;", index, operators[parsed.op], exact,
-             parsed.number.for_floats);
+    print_key(to, &parsed.key);
+    for (size_t i = 0; i < parsed.term_count; i++)
+        print_term(to, parsed.terms[i]);
 }
 
 /// Each text, and how its description starts.
@@ -48,8 +65,32 @@ static const char *const cases[][2] = {
     {"x<18446744073709551616", "x < real inf, 1.84467e+19;"},
     {"x>-9223372036854775808", "x > int -9223372036854775808, -9.22337e+18;"},
     {"x>-9223372036854775809", "x > real -inf, -9.22337e+18;"},
+    {"60<x", "x > int 60, 60;"},
+    {"5>=x>1", "x <= int 5, 5; > int 1, 1; and;"},
+    {"( ( x ) > ( - numpy . inf ) )", "x > real -inf, -inf;"},
+    {"(np.nan)!=x", "x != real nan, nan;"},
+    {"x [ : , -3 ] >0", "x[:,-3] > int 0, 0;"},
+    {"x[:,:,1,2]>0", "x[:,:,1,2] > int 0, 0;"},
+    {"~(x[...,1]&4)", "x[...,1] & int 4, 4; not;"},
+    {"(x<1)|~(x<2)&(x<3)", "x < int 1, 1; < int 2, 2; not; < int 3, 3; and; or;"},
+    {" np.isnan ( x[:,2] ) ", "x[:,2] >= real -inf, -inf; <= real inf, inf; and; not;"},
     {"", "0: expected x"},
-    {"60<x", "0: expected x"},
+    {"y>1", "0: expected x"},
+    {"1<2", "2: expected x"},
+    {"x>np.5", "2: expected a number"},
+    {"x!=x", "3: x can only be compared with a number"},
+    {"x>1<5", "3: only x can be compared"},
+    {"(x>1", "4: expected )"},
+    {"~x>1", "1: put each test in parentheses"},
+    {"(x>1) & x<5", "8: put each test in parentheses"},
+    {"x>1 and x<5", "4: join tests with &"},
+    {"x%2==0", "1: there is no arithmetic"},
+    {"x>2*3", "3: there is no arithmetic"},
+    {"np.abs(x)>1", "0: the only functions are"},
+    {"(x[:,0]>1)&(x[:,1]<5)", "12: every test must name the same element"},
+    {"(x&4)==0", "5: a mask is the whole test"},
+    {"(x&4)&(x>1)", "5: a mask is the whole test"},
+    {"(x>1)&(x&4)", "9: a mask is the whole test"},
     {"x", "1: expected an operator; quote"},
     {"x=1", "1: expected one of"},
     {"x>", "2: expected a number"},
@@ -59,11 +100,11 @@ static const char *const cases[][2] = {
     {"x>0x", "3: expected the end"},
     {"x>1e", "3: expected the end"},
     {"x>3,7", "3: a number has no commas"},
-    {"x>1 & x<5", "4: expected the end"},
+    {"x>1 & x<5", "4: put each test in parentheses"},
     {"x&1.0", "2: expected a mask"},
     {"x&0x10000000000000000", "2: expected a mask"},
     {"x[1.5]>0", "2: expected one integer"},
-    {"x[:,4]>0", "2: expected one integer"},
+    {"x[:5,4]>0", "3: expected a comma"},
     {"x[1,2]>0", "3: expected ]"},
     {"x[18446744073709551615]>0", "22: no row is that long"},
 };
@@ -71,7 +112,11 @@ static const char *const cases[][2] = {
 static bool check(const char *text, const char *expected)
 {
     char description[256];
-    describe(text, description, sizeof description);
+    FILE *stream = fmemopen(description, sizeof description, "w");
+    if (!stream)
+        return false;
+    describe(stream, text);
+    fclose(stream);
     bool right = strncmp(description, expected, strlen(expected)) == 0;
     if (!right)
         printf("'%s' gave '%s', not '%s'\n", text, description, expected);

@@ -26,10 +26,11 @@ static uint64_t next_element(uint64_t *state, unsigned bytes)
     return landmarks[bytes][choice / 2 % LANDMARKS] + choice / 16 % 3 - 1;
 }
 
-static void save(const char *name, NpyType type, size_t rows, size_t columns)
+static void fill_and_save(const char *name, NpyArray array)
 {
     static unsigned char data[MAX_BYTES];
-    NpyArray array = {type, 3, {rows, columns, 1}, rows * columns, data};
+    array.data = data;
+    NpyType type = array.type;
     uint64_t state = 1;
     for (size_t i = 0; i < array.count; i++) {
         uint64_t bits = next_element(&state, type.bytes);
@@ -43,6 +44,11 @@ static void save(const char *name, NpyType type, size_t rows, size_t columns)
         fprintf(stderr, "%s\n", error.text);
         exit(EXIT_FAILURE);
     }
+}
+
+static void save(const char *name, NpyType type, size_t rows, size_t columns)
+{
+    fill_and_save(name, (NpyArray){type, 3, {rows, columns, 1}, rows * columns, NULL});
 }
 
 static void save_by_type(NpyKind kind, unsigned bytes)
@@ -67,5 +73,7 @@ int main(void)
     save("empty-rows", (NpyType){NPY_FLOAT, 4, false}, 5, 0);
     save("pieces", (NpyType){NPY_INT, 8, true}, 50001, 3);
     save("pieces-of-a-row", (NpyType){NPY_INT, 8, false}, 2, 50000);
+    fill_and_save("table", (NpyArray){{NPY_FLOAT, 4, false}, 2, {200, 5}, 1000, NULL});
+    fill_and_save("image", (NpyArray){{NPY_UINT, 1, false}, 3, {20, 7, 4}, 560, NULL});
     return EXIT_SUCCESS;
 }

@@ -3,11 +3,11 @@
     python3 tests/select/record.py tests/select/generated.txt build-dev/tests/select
 
 A line is FILE | EXPRESSION | RESULT. Results that start with "error" are written by hand.
+In an expression, write | without spaces around it.
 """
 
 import hashlib
 import io
-import operator
 import re
 import sys
 from pathlib import Path
@@ -16,42 +16,39 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
 
-
-def passes(keys: NDArray[Any], op: str, text: str) -> NDArray[np.bool_]:
-    number = int(text, 0) if re.fullmatch(r"[-+]?(\d+|0x\w+)", text) else float(text)
-    if op != "&":
-        with np.errstate(all="ignore"):
-            return np.asarray(COMPARISONS[op](keys, number))
+def has_bits(keys: NDArray[Any], mask: int) -> NDArray[np.bool_]:
     bits = keys.view(f"{keys.dtype.str[0]}u{keys.itemsize}")
-    mask = int(number) % 256**keys.itemsize
+    mask %= 256**keys.itemsize
     return np.asarray(bits & mask == mask)
 
 
+def in_numpy(expression: str) -> str:
+    """Spells out what NumPy lacks: a chain of comparisons, a mask and a flattened row."""
+    key = r"(?<!\w)x(?:\[[^]]+\])?"
+    operator = "[<>=!]+"
+    chain = rf"([^()]+?{operator})({key})({operator}[^()]+)"
+    expression = re.sub(chain, r"(\1\2)&(\2\3)", expression.replace(" ", ""))
+    expression = re.sub(rf"({key})&([-\w]+)", r"has_bits(\1,\2)", expression)
+    flat_column = r"x.reshape(len(x), np.prod(x.shape[1:], dtype=int))[:, \1]"
+    return re.sub(r"x\[(-?\d+)\]", flat_column, expression)
+
+
 def result(path: Path, expression: str) -> str:
-    parts = re.fullmatch(r"x(?:\[(.+)\])?([<>=!&]+)(.+)", expression.replace(" ", ""))
-    assert parts, expression
-    index, op, number = parts.groups()
     x = np.load(path)
-    keys = x if index is None else x.reshape(len(x), int(np.prod(x.shape[1:])))[:, int(index)]
-    kept = np.ascontiguousarray(x[passes(keys, op, number)])
+    names = {"x": x, "np": np, "inf": np.inf, "nan": np.nan, "has_bits": has_bits}
+    with np.errstate(all="ignore"):
+        mask = eval(in_numpy(expression), names)
+    kept = np.ascontiguousarray(x[mask])
     saved = io.BytesIO()
     np.save(saved, kept)
-    return f"kept {len(kept)} of {keys.size} {hashlib.sha256(saved.getvalue()).hexdigest()[:16]}"
+    return f"kept {len(kept)} of {mask.size} {hashlib.sha256(saved.getvalue()).hexdigest()[:16]}"
 
 
 def recorded(line: str, folder: Path) -> str:
     if not line or line.startswith("#") or "| error" in line:
         return line
-    name, expression = (field.strip() for field in line.split("|")[:2])
+    name, expression = (field.strip() for field in line.split(" | ")[:2])
     return f"{name} | {expression} | {result(folder / name, expression)}"
 
 

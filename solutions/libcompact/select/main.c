@@ -13,8 +13,8 @@
 
 #define USAGE "Usage: compact-select IN.npy EXPR [-o OUT.npy]"
 #define SUMMARY                                                                                    \
-    "Keeps the elements that pass EXPR, as in 'x>60', or the rows, as in 'x[4]>20'.\n"             \
-    "The operators are < <= > >= == != and &, which means \"has all these bits\"."
+    "Keeps the elements that pass EXPR, as in 'x>60', '1<x<5' or '~np.isnan(x)',\n"                \
+    "or the rows, as in 'x[:,4]>20'. 'x&5' means \"has all these bits\"."
 
 typedef struct {
     const char *input;
@@ -22,10 +22,27 @@ typedef struct {
     const char *output; ///< NULL to count only.
 } Arguments;
 
+/// '-1<x<5' starts like an option. With a space in front, it is an operand that means the same.
+static void shield_leading_minus(char **argv)
+{
+    for (char **word = argv + 1; *word && strcmp(*word, "--") != 0; word++) {
+        bool is_output = strncmp(*word, "-o", 2) == 0 || strcmp(word[-1], "-o") == 0;
+        bool compares = strpbrk(*word, "<>!") || strstr(*word, "==");
+        if (**word == '-' && compares && !is_output) {
+            static char shielded[EXPRESSION_MAX_BYTES + 2];
+            snprintf(shielded, sizeof shielded, " %s", *word);
+            *word = shielded;
+            return;
+        }
+    }
+}
+
 static Arguments read_arguments(char **argv)
 {
+    shield_leading_minus(argv);
     const char *output = NULL;
-    const Option options[] = {{"-o", "OUT.npy", "save what is kept; - is standard output", .text = &output}, {0}};
+    const Option options[] = {
+        {"-o", "OUT.npy", "save what is kept; - is standard output", .text = &output}, {0}};
     size_t operands = options_parse_with_operands(argv, USAGE "\n" SUMMARY, options);
     if (operands < 2)
         die("a file and an expression are needed\n" USAGE);
@@ -43,30 +60,16 @@ static Expression read_expression(const char *text)
     return expression;
 }
 
-/// The device is little-endian, so big-endian keys are reversed for the trip, and then back.
-static void reverse_big_endian_keys(NpyArray *array, Plan plan, size_t length)
-{
-    for (size_t i = 0; array->type.big_endian && i < length; i++) {
-        char *first = (char *)array->data + i * plan.item_bytes + plan.test.offset;
-        for (char *last = first + array->type.bytes - 1; first < last; first++, last--) {
-            char byte = *first;
-            *first = *last;
-            *last = byte;
-        }
-    }
-}
-
 /// Turns the array into what it keeps, and returns how many items it had.
-static size_t select_array(NpyArray *array, Expression expression)
+static size_t select_array(NpyArray *array, const Expression *expression)
 {
     Plan plan = plan_select(array, expression);
-    reverse_big_endian_keys(array, plan, plan.length);
     size_t kept = select_in_pieces(array->data, plan);
-    reverse_big_endian_keys(array, plan, kept);
 
-    if (!expression.by_row)
-        array->dimensions = 1;
+    const size_t *item_shape = array->shape + array->dimensions - plan.item_dimensions;
+    memmove(array->shape + 1, item_shape, plan.item_dimensions * sizeof *item_shape);
     array->shape[0] = kept;
+    array->dimensions = 1 + plan.item_dimensions;
     array->count = kept * plan.item_bytes / array->type.bytes;
     return plan.length;
 }
@@ -105,7 +108,7 @@ int main(int argc, char **argv)
     NpyError error;
     if (!npy_read(arguments.input, &array, &error))
         die("%s", error.text);
-    size_t length = select_array(&array, expression);
+    size_t length = select_array(&array, &expression);
     FILE *messages = arguments.output ? save(&array, arguments.output) : stdout;
     fprintf(messages, "kept %zu of %zu\nran on the %s\n", array.shape[0], length, backend_name());
     if (fflush(messages) != 0)

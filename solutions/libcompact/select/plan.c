@@ -3,81 +3,76 @@
 
 #include <inttypes.h>
 
-static CompactType key_type(NpyType type)
+static size_t product(const size_t *lengths, unsigned count)
 {
-    static const CompactType signed_types[] = {
-        [1] = COMPACT_INT8, [2] = COMPACT_INT16, [4] = COMPACT_INT32, [8] = COMPACT_INT64};
-    static const CompactType unsigned_types[] = {
-        [1] = COMPACT_UINT8, [2] = COMPACT_UINT16, [4] = COMPACT_UINT32, [8] = COMPACT_UINT64};
-    static const CompactType float_types[] = {
-        [2] = COMPACT_FLOAT16, [4] = COMPACT_FLOAT32, [8] = COMPACT_FLOAT64};
-    if (type.kind == NPY_FLOAT)
-        return float_types[type.bytes];
-    return type.kind == NPY_INT ? signed_types[type.bytes] : unsigned_types[type.bytes];
+    size_t result = 1;
+    for (unsigned d = 0; d < count; d++)
+        result *= lengths[d];
+    return result;
 }
 
-static bool holds(double left, CompactOp op, double right)
+static unsigned item_dimensions(const NpyArray *array, const Key *key)
 {
-    switch (op) {
-    case COMPACT_LESS:
-        return left < right;
-    case COMPACT_LESS_EQUAL:
-        return left <= right;
-    case COMPACT_GREATER:
-        return left > right;
-    case COMPACT_GREATER_EQUAL:
-        return left >= right;
-    case COMPACT_EQUAL:
-        return left == right;
-    default:
-        return left != right;
-    }
-}
-
-/// Any byte but 0 is True and compares as 1, so every comparison is one of four with 0.
-static CompactTest bool_test(Expression expression)
-{
-    bool keep_false = holds(0, expression.op, expression.number.for_floats);
-    bool keep_true = holds(1, expression.op, expression.number.for_floats);
-    CompactOp op = keep_true ? COMPACT_GREATER : COMPACT_LESS;
-    if (keep_false)
-        op = keep_true ? COMPACT_GREATER_EQUAL : COMPACT_EQUAL;
-    return (CompactTest){.type = COMPACT_UINT8, .op = op, .value = compact_uint(0)};
-}
-
-static CompactTest key_test(NpyType type, Expression expression)
-{
-    bool compares = expression.op != COMPACT_ALL_BITS;
-    if (compares && type.kind == NPY_BOOL)
-        return bool_test(expression);
-    CompactNumber value = expression.number.for_integers;
-    if (compares && type.kind == NPY_FLOAT)
-        value = compact_real(expression.number.for_floats);
-    return (CompactTest){.type = key_type(type), .op = expression.op, .value = value};
-}
-
-static size_t elements_in_a_row(const NpyArray *array)
-{
+    if (key->form == KEY_ELEMENT)
+        return 0;
     if (array->dimensions == 0)
         die("the array is a lone value, with no rows; use x without an index");
-    size_t elements = 1;
-    for (unsigned d = 1; d < array->dimensions; d++)
-        elements *= array->shape[d];
-    return elements;
+    if (key->form == KEY_FLAT_ROW)
+        return array->dimensions - 1;
+
+    unsigned named = key->index_count + (key->form == KEY_COLONS ? key->colons : 1);
+    if (named > array->dimensions)
+        die("too many indices: the subscript needs %u dimensions, and the array has %u", named,
+            array->dimensions);
+    if (named < array->dimensions && key->form == KEY_COLONS)
+        die("too few indices: the subscript names %u of the array's %u dimensions, so it is not "
+            "one element of each row",
+            named, array->dimensions);
+    return key->index_count;
 }
 
-Plan plan_select(const NpyArray *array, Expression expression)
+/// A negative index counts from the end. The result is `length` or more if there is no such place.
+static size_t from_start(int64_t index, size_t length)
 {
-    Plan plan = {array->count, array->type.bytes, key_test(array->type, expression)};
-    if (!expression.by_row)
-        return plan;
+    return (size_t)index + (index < 0 ? length : 0);
+}
 
-    size_t elements = elements_in_a_row(array);
-    int64_t index = expression.index + (expression.index < 0 ? (int64_t)elements : 0);
-    if (index < 0 || index >= (int64_t)elements)
-        die("x[%" PRId64 "] is outside a row, whose length is %zu", expression.index, elements);
-    plan.length = array->shape[0];
-    plan.item_bytes *= elements;
-    plan.test.offset = (size_t)index * array->type.bytes;
+static size_t position_in_flat_row(int64_t index, size_t length)
+{
+    if (from_start(index, length) >= length)
+        die("x[%" PRId64 "] is outside a row, whose length is %zu", index, length);
+    return from_start(index, length);
+}
+
+static size_t position_in_last_axes(const NpyArray *array, const Key *key)
+{
+    size_t position = 0;
+    for (unsigned i = 0; i < key->index_count; i++) {
+        unsigned axis = array->dimensions - key->index_count + i;
+        size_t length = array->shape[axis];
+        if (from_start(key->indices[i], length) >= length)
+            die("index %" PRId64 " is outside axis %u, whose length is %zu", key->indices[i], axis,
+                length);
+        position = position * length + from_start(key->indices[i], length);
+    }
+    return position;
+}
+
+Plan plan_select(const NpyArray *array, const Expression *expression)
+{
+    const Key *key = &expression->key;
+    unsigned inner = item_dimensions(array, key);
+    unsigned outer = array->dimensions - inner;
+    size_t elements = product(array->shape + outer, inner);
+    size_t position = key->form == KEY_FLAT_ROW ? position_in_flat_row(key->indices[0], elements)
+                                                : position_in_last_axes(array, key);
+    Plan plan = {
+        .length = product(array->shape, outer),
+        .item_bytes = elements * array->type.bytes,
+        .item_dimensions = inner,
+        .key_type = array->type,
+        .filter = filter_for(expression, array->type),
+    };
+    plan.filter.test.offset = position * array->type.bytes;
     return plan;
 }
