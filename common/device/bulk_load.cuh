@@ -12,8 +12,7 @@ __device__ inline void bulk_load_start(void *to, const void *from, unsigned byte
 {
     asm volatile("mbarrier.init.shared::cta.b64 [%3], 1;\n"
                  "fence.proxy.async.shared::cta;\n"
-                 "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%3], %2;\n"
-                 "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+                 "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%3], %2;\n" BULK_COPY_PTX
                  " [%0], [%1], %2, [%3];"
                  :
                  : "r"(shared_address(to)), "l"(__cvta_generic_to_global(from)), "r"(bytes),

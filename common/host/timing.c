@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { GPU_RUNS = 11, HOST_RUNS = 3 };
+enum { GPU_RUNS = 11, PREPARED_RUNS = 21, HOST_RUNS = 3 };
 
 static int compare_times(const void *left, const void *right)
 {
@@ -34,7 +34,7 @@ void flush_l2(cudaStream_t stream)
     CUDA_CHECK(cudaMemsetAsync(d_flush, 1, bytes, stream));
 }
 
-Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
+static Timing time_runs(TimedWork *prepare, TimedWork *work, void *context, cudaStream_t stream)
 {
     if (backend_is_simulator())
         die("the simulator has no clock: timing needs a GPU");
@@ -43,11 +43,15 @@ Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
     CUDA_CHECK(cudaEventCreate(&start));
     CUDA_CHECK(cudaEventCreate(&stop));
 
-    double times[GPU_RUNS];
+    int runs = prepare ? PREPARED_RUNS : GPU_RUNS;
+    double times[PREPARED_RUNS];
     work(context);
-    for (int run = 0; run < GPU_RUNS; run++) {
+    for (int run = 0; run < runs; run++) {
         float milliseconds = 0;
-        flush_l2(stream);
+        if (prepare)
+            prepare(context);
+        else
+            flush_l2(stream);
         CUDA_CHECK(cudaEventRecord(start, stream));
         work(context);
         CUDA_CHECK(cudaEventRecord(stop, stream));
@@ -58,7 +62,17 @@ Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
 
     CUDA_CHECK(cudaEventDestroy(start));
     CUDA_CHECK(cudaEventDestroy(stop));
-    return summarise_times(times, GPU_RUNS);
+    return summarise_times(times, runs);
+}
+
+Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
+{
+    return time_runs(NULL, work, context, stream);
+}
+
+Timing time_after(TimedWork *prepare, TimedWork *work, void *context)
+{
+    return time_runs(prepare, work, context, NULL);
 }
 
 typedef struct {

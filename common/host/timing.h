@@ -25,6 +25,10 @@ typedef struct {
 /// with the L2 cache flushed before each. It needs a GPU.
 Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream);
 
+/// As time_on_gpu, on the default stream, for work that takes microseconds: 21 runs, with
+/// `prepare` and not a flush before each. Both get `context`.
+Timing time_after(TimedWork *prepare, TimedWork *work, void *context);
+
 /// Pushes everything out of the L2 cache, by writing twice its size on `stream`.
 void flush_l2(cudaStream_t stream);
 

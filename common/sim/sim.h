@@ -28,10 +28,11 @@ typedef struct {
     bool hostile;               ///< Short turns, diverged lanes that run apart, and stale values.
     bool shuffle_blocks;        ///< Blocks start in a seeded order, not by index.
     bool ignore_races;          ///< Saves the time and memory of race detection.
-    bool results_only; ///< Faster: finds bad addresses and counts instructions and atomics.
-    bool dry_run;      ///< Launches and fills are counted, and nothing is carried out.
-    bool memory_full;  ///< Every allocation of device memory fails.
-    bool quiet;        ///< The caller reports findings: none is printed or sets the status.
+    bool results_only;       ///< Faster: finds bad addresses and counts instructions and atomics.
+    bool dry_run;            ///< Launches and fills are counted, and nothing is carried out.
+    bool memory_full;        ///< Every allocation of device memory fails.
+    bool quiet;              ///< The caller reports findings: none is printed or sets the status.
+    bool refuse_cooperative; ///< Every cooperative launch is too large, as on a shared GPU.
 } SimOptions;
 
 /// The options in force.

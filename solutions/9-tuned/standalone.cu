@@ -133,7 +133,11 @@ __device__ void load_whole_part(int *part, const int *from)
         asm volatile("mbarrier.init.shared::cta.b64 [%0], 1;\n"
                      "fence.proxy.async.shared::cta;\n" // the TMA must see the mbarrier initialized
                      "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %3;\n"
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+                     "cp.async.bulk.shared::cta.global.mbarrier::complete_tx::bytes"
+#else // the only form before CUDA 12.8; on sm_120 it compiles to a slow call
                      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+#endif
                      " [%1], [%2], %3, [%0];"
                      :
                      : "r"(mbarrier), "r"((unsigned)__cvta_generic_to_shared(part)),

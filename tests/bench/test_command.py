@@ -15,6 +15,15 @@ select,4,4096,50,limit,459.9,450.0,460.0,Card
 select,1,16384,50,cub,8.0,8.0,8.0,Card
 select,1,16384,50,libcompact,1.0,0.9,1.1,Card
 select,1,16384,50,limit,1.0,1.0,1.0,Card
+select-cold,4,1000,50,cub,9.0,9.0,9.0,Card
+select-cold,4,1000,50,libcompact,4.5,4.5,4.5,Card
+select-cold,4,1000,50,limit,4.0,4.0,4.0,Card
+select-warm,4,1000,5,cub,8.0,8.0,8.0,Card
+select-warm,4,1000,5,libcompact,1.0,1.0,1.0,Card
+select-warm,4,1000,5,limit,1.0,1.0,1.0,Card
+count-cold,4,4096,50,cub,9.0,9.0,9.0,Card
+count-cold,4,4096,50,libcompact,10.0,9.9,10.1,Card
+count-cold,4,4096,50,limit,5.0,5.0,5.0,Card
 """
 PROGRAMS = "build/chapters/0-baseline"
 TOOLS = "build/solutions/libcompact/bench"
@@ -60,10 +69,23 @@ def test_the_tables_and_the_file(copy):
         "| cub | - | 1,000 | - | 990 to 1,235 |",
         "| select, 4-byte | 50% | 500 | 499 to 501 | 1,000 | 460 | 91% | 2.00 |",
         "geometric mean of the 2 selects is 4.00 times",
-    )
+        "| 1,000, 4-byte | - | 4.5 (2.00) | 1.0 (8.00) | - |",
+        "2 cases of 4 bytes is 4.00 times",
+        "| count, 4-byte | 4,096 | 50% | 10.0 | 9.9 to 10.1 | 9.0 | 5.0 | 50% | 0.90 |",
+    ).lacks("count-cold")
     saved = text_of(copy / "my times.csv").says("scan,4,64,50,0-aside,2.5")
     assert saved.startswith(HEADING)
-    assert saved.count("\n") == 10
+    assert saved.count("\n") == 19
+
+
+def test_no_loss_is_left_out(copy):
+    write(
+        copy / "docs/results/h200.csv",
+        RECORDED.replace("libcompact,1.0,1.0,", "libcompact,8.0,8.0,"),
+    )
+    h100 = copy / "docs/results/h100.csv"
+    copy.course(0, "speeds", "closest", h100).says("count, 4-byte").lacks("select")
+    copy.course(0, "speeds", "h200", h100).says("count, 4-byte", "select-warm").lacks("1-byte")
 
 
 def test_only_a_right_answer_is_timed(copy):

@@ -24,7 +24,7 @@ struct Worker {
     char *in, *out;
     uint8_t *flags;
     uint32_t *order;   // CUB's partition of the indices.
-    uint64_t *counts;  // The library's, and CUB's.
+    uint64_t *counts;  // The library's, CUB's, and the length of an indirect call.
     unsigned *failure; // The seed of a wrong call, or 0.
     void *cub_scratch;
     size_t cub_bytes;
@@ -38,9 +38,13 @@ struct KeepsIndex {
 
     __device__ bool operator()(uint32_t i) const
     {
-        return call.operation == FLAGGED
-                   ? flags[i] != 0
-                   : item_passes(call.test, key_bytes, in + i * call.item_bytes);
+        uint32_t bit = call.bit_offset + i;
+        if (call.operation == MASKED)
+            return (flags[bit / 8] >> bit % 8 & 1) != call.invert;
+        if (call.operation == FLAGGED)
+            return flags[i] != 0;
+        size_t key = call.test.offset;
+        return item_passes(call.test, key_bytes, in + place_of(&call, call.length, i, key) - key);
     }
 };
 
@@ -65,11 +69,14 @@ static __global__ void prepare(Worker worker, Call call, size_t watched)
     uint64_t i = blockIdx.x * THREADS + threadIdx.x;
     if (i < call.length * call.item_bytes)
         worker.in[call.in_offset + i] = (char)scramble(call.seed, i);
-    if (i < call.length) {
-        unsigned bits = scramble(~call.seed, i);
-        worker.flags[call.flags_offset + i] =
-            bits % 100 < call.flag_percent ? 1 << (bits >> 29) : 0;
+    if (i < call.length + call.bit_offset) {
+        unsigned flags = 0;
+        for (unsigned bit = 0; bit < 8; bit++)
+            flags |= (scramble(~call.seed, 8 * i + bit) % 100 < call.flag_percent) << bit;
+        worker.flags[call.flags_offset + i] = call.operation == MASKED ? flags : flags & 1 << i % 8;
     }
+    if (i == 0)
+        worker.counts[2] = call.live;
     if (i < watched)
         worker.out[i] = byte_before(call, i);
 }
@@ -84,11 +91,16 @@ static __global__ void compare(Worker worker, Call call, unsigned item_bytes, si
     uint64_t byte = i - (call.in_place ? call.in_offset : call.out_offset);
 
     char expected = byte_before(call, i);
-    if (byte < written * item_bytes) {
-        uint64_t index = worker.order[byte / item_bytes];
-        expected = call.operation == INDICES
-                       ? (char)(index >> byte % item_bytes * 8)
-                       : worker.in[call.in_offset + index * item_bytes + byte % item_bytes];
+    if (byte < call.capacity * item_bytes) {
+        Column column = call.cuts ? column_of(&call, byte / call.capacity) : Column{0, item_bytes};
+        uint64_t row = (byte - column.start * call.capacity) / column.bytes;
+        size_t within = (byte - column.start * call.capacity) % column.bytes;
+        uint64_t index = row < written ? worker.order[row] : 0;
+        if (row < written && call.operation == INDICES)
+            expected = (char)(index >> within * 8);
+        else if (row < written)
+            expected = worker.in[call.in_offset +
+                                 place_of(&call, call.length, index, column.start + within)];
     }
     if (worker.out[i] != expected || worker.counts[0] != kept)
         atomicExch(worker.failure, (unsigned)call.seed);
@@ -113,8 +125,9 @@ static void queue_call(Worker *worker, const Call &call)
     const uint8_t *flags = worker->flags + call.flags_offset;
     char *out = worker->out + (call.in_place ? call.in_offset : call.out_offset);
     EXPECT_OK(
-        make_call(worker->work, &call, {call.in_place ? out : in, flags, out, worker->counts}));
-    run_cub(worker, {call, key_bytes_of(call.test.type), in, flags}, call.length);
+        make_call(worker->work, &call,
+                  {call.in_place ? out : in, flags, out, worker->counts, worker->counts + 2}));
+    run_cub(worker, {call, key_bytes_of(call.test.type), in, flags}, live_length(&call));
     compare<<<blocks, THREADS, 0, stream>>>(*worker, call, item_bytes, watched);
     CUDA_CHECK(cudaGetLastError());
 }
@@ -126,9 +139,9 @@ static Worker create_worker(size_t max_bytes)
     worker.work = workspace_for(max_bytes, 1);
     worker.in = (char *)device_alloc("in", MAX_OFFSET + max_bytes, 1);
     worker.out = (char *)device_alloc("out", MAX_OFFSET + 8 * max_bytes + GUARD_BYTES, 1);
-    worker.flags = (uint8_t *)device_alloc("flags", MAX_OFFSET + max_bytes, 1);
+    worker.flags = (uint8_t *)device_alloc("flags", 2 * MAX_OFFSET + max_bytes, 1);
     worker.order = (uint32_t *)device_alloc("order", max_bytes, sizeof(uint32_t));
-    worker.counts = (uint64_t *)device_alloc("counts", 2, sizeof(uint64_t));
+    worker.counts = (uint64_t *)device_alloc("counts", 3, sizeof(uint64_t));
     worker.failure = (unsigned *)device_alloc("failure", 1, sizeof(unsigned));
     CUDA_CHECK(cudaMemset(worker.failure, 0, sizeof(unsigned)));
     run_cub(&worker, {}, max_bytes); // With no scratch, it says how much it needs.
@@ -138,10 +151,21 @@ static Worker create_worker(size_t max_bytes)
     return worker;
 }
 
+// Holds registers and warp slots for a while, unevenly, so that the other stream's grid cannot be
+// resident at once.
+static __global__ void occupy()
+{
+    for (unsigned i = 0; i < blockIdx.x % 8 * 20; i++)
+        __nanosleep(1000);
+}
+
 static void run_calls(Worker *worker, unsigned first_seed, unsigned calls)
 {
-    for (unsigned seed = first_seed; seed < first_seed + calls; seed++)
+    for (unsigned seed = first_seed; seed < first_seed + calls; seed++) {
+        if (seed % 16 == 0)
+            occupy<<<250, 1024, 0, worker->work.stream>>>();
         queue_call(worker, random_call(seed, worker->max_bytes));
+    }
 }
 
 static void finish_worker(const Worker &worker)

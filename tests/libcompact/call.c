@@ -18,6 +18,11 @@ size_t out_item_bytes(const Call *call)
     return call->operation == INDICES ? sizeof(uint64_t) : call->item_bytes;
 }
 
+size_t flag_bytes(const Call *call)
+{
+    return call->operation == MASKED ? (call->bit_offset + call->length + 7) / 8 : call->length;
+}
+
 Call plain_call(Operation operation, uint64_t length, size_t item_bytes)
 {
     CompactType type = item_bytes >= 8   ? COMPACT_INT64
@@ -96,6 +101,18 @@ static unsigned random_offset(Dice *dice, size_t item_bytes)
     return (unsigned)(roll(dice, MAX_OFFSET) / alignment * alignment);
 }
 
+// Cuts the items into columns, anywhere but through the key.
+static void cut_at_random(Dice *dice, Call *call)
+{
+    size_t key = call->test.offset;
+    uint64_t odds = 1 + roll(dice, 4);
+    call->cut_unit = (call->item_bytes / MAX_COLUMNS + 1) << 2 * roll(dice, 2);
+    call->cuts = 1;
+    for (size_t i = 1, cut; i < MAX_COLUMNS && (cut = i * call->cut_unit) < call->item_bytes; i++)
+        if (roll(dice, odds) == 0 && (cut <= key || cut >= key + key_bytes_of(call->test.type)))
+            call->cuts |= UINT64_C(1) << i;
+}
+
 Call random_call(uint64_t seed, size_t max_bytes)
 {
     static const unsigned PERCENTS[] = {0, 1, 10, 50, 90, 99, 100};
@@ -112,7 +129,14 @@ Call random_call(uint64_t seed, size_t max_bytes)
     if (call.operation != PARTITION && roll(&dice, 4) == 0)
         call.capacity = roll(&dice, call.capacity + 1);
 
-    call.in_place = call.operation <= FLAGGED && roll(&dice, 3) == 0;
+    bool selects = call.operation <= MASKED;
+    call.bit_offset = roll(&dice, 200);
+    call.invert = roll(&dice, 2);
+    call.indirect = selects && roll(&dice, 3) == 0;
+    call.live = roll(&dice, call.length + call.length / 4 + 2) >> roll(&dice, 1 + roll(&dice, 8));
+    call.in_place = selects && roll(&dice, 3) == 0;
+    if (selects && !call.in_place && roll(&dice, 3) == 0)
+        cut_at_random(&dice, &call);
     call.in_offset = random_offset(&dice, call.item_bytes);
     call.flags_offset = random_offset(&dice, 1);
     call.out_offset = random_offset(&dice, out_item_bytes(&call));
@@ -121,15 +145,47 @@ Call random_call(uint64_t seed, size_t max_bytes)
     return call;
 }
 
+static CompactFilter filter_of(const Call *call, Buffers buffers)
+{
+    CompactFilterKind kinds[] = {COMPACT_BY_TEST, COMPACT_BY_FLAGS, COMPACT_BY_MASK};
+    return (CompactFilter){kinds[call->operation], call->test, .flags = buffers.flags,
+                           .mask = {buffers.flags, call->bit_offset, call->invert}};
+}
+
+static CompactStatus call_on_table(CompactWorkspace work, const Call *call, Buffers buffers)
+{
+    CompactColumn columns[MAX_COLUMNS];
+    CompactTable table = {columns, 0, call->length, call->indirect ? buffers.live : NULL};
+    CompactFilter filter = filter_of(call, buffers);
+    for (size_t byte = 0; byte < call->item_bytes; table.column_count++) {
+        size_t bytes = column_of(call, byte).bytes;
+        columns[table.column_count] =
+            (CompactColumn){(const char *)buffers.in + byte * call->length,
+                            (char *)buffers.out + byte * call->capacity, bytes};
+        if (byte <= call->test.offset) {
+            filter.column = table.column_count;
+            filter.test.offset = call->test.offset - byte;
+        }
+        byte += bytes;
+    }
+    return compact_select_columns(work, table, filter, call->capacity, buffers.count);
+}
+
 CompactStatus make_call(CompactWorkspace work, const Call *call, Buffers buffers)
 {
     CompactInput in = {buffers.in, call->length, call->item_bytes};
     CompactOutput out = {buffers.out, call->capacity, buffers.count};
+    if (call->cuts)
+        return call_on_table(work, call, buffers);
+    if (call->indirect)
+        return compact_select_indirect(work, in, buffers.live, filter_of(call, buffers), out);
     switch (call->operation) {
     case SELECT:
         return compact_select(work, in, call->test, out);
     case FLAGGED:
         return compact_select_flagged(work, in, buffers.flags, out);
+    case MASKED:
+        return compact_select_masked(work, in, filter_of(call, buffers).mask, out);
     case INDICES:
         return compact_indices(work, in, call->test, out);
     case COUNT:
@@ -141,11 +197,13 @@ CompactStatus make_call(CompactWorkspace work, const Call *call, Buffers buffers
 
 void fail_call(const Call *call, const char *what)
 {
-    static const char *const NAMES[] = {"select", "flagged", "indices", "count", "partition"};
+    static const char *const NAMES[] = {"select",  "flagged", "masked",
+                                        "indices", "count",   "partition"};
     die("%s: %s%s of %" PRIu64 " items of %zu bytes, capacity %" PRIu64 "; key type %d at byte "
-        "%zu, operator %d, value 0x%" PRIx64 "; offsets %u in, %u out, %u flags; seed %" PRIu64,
+        "%zu, operator %d, value 0x%" PRIx64 "; offsets %u in, %u out, %u flags, %u bits; %" PRIu64
+        " live; cuts 0x%" PRIx64 "; seed %" PRIu64,
         what, NAMES[call->operation], call->in_place ? " in place" : "", call->length,
         call->item_bytes, call->capacity, call->test.type, call->test.offset, call->test.op,
         call->test.value.as.unsigned_integer, call->in_offset, call->out_offset, call->flags_offset,
-        call->seed);
+        call->bit_offset, live_length(call), call->cuts, call->seed);
 }

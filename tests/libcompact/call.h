@@ -21,10 +21,11 @@ enum {
     POISON = 0xa5,     ///< Fills what must not be written.
     MAX_OFFSET = 256,  ///< Buffers start less than this far into their allocations.
     GUARD_BYTES = 256, ///< What is watched after an output.
+    MAX_COLUMNS = 64,  ///< The bits of `cuts`.
 };
 
-/// Which function is called.
-typedef enum { SELECT, FLAGGED, INDICES, COUNT, PARTITION, OPERATIONS } Operation;
+/// What is done. The first three may also be indirect, or on a table.
+typedef enum { SELECT, FLAGGED, MASKED, INDICES, COUNT, PARTITION, OPERATIONS } Operation;
 
 /// Everything about a call but its buffers.
 typedef struct {
@@ -33,6 +34,12 @@ typedef struct {
     size_t item_bytes;
     CompactTest test;
     unsigned flag_percent; ///< About how many flags are set.
+    unsigned bit_offset;   ///< Of a mask.
+    bool invert;           ///< Of a mask.
+    bool indirect;         ///< `length` is only a bound,
+    uint64_t live;         ///< and this is on the device.
+    uint64_t cuts; ///< For a table: bit i starts a column at byte `i * cut_unit` of an item.
+    size_t cut_unit;
     uint64_t capacity;
     bool in_place;
     unsigned in_offset, out_offset, flags_offset; ///< In bytes, from an aligned address.
@@ -45,13 +52,50 @@ typedef struct {
     const uint8_t *flags;
     void *out;
     uint64_t *count;
+    const uint64_t *live;
 } Buffers;
+
+/// Some bytes of every item. In a buffer, one column's items follow another's.
+typedef struct {
+    size_t start, bytes;
+} Column;
+
+/// The column that has a byte of the item. An array is one column.
+static inline __host__ __device__ Column column_of(const Call *call, size_t byte)
+{
+    Column column = {0, call->item_bytes};
+    for (size_t i = 1; i < MAX_COLUMNS && call->cuts >> i != 0; i++) {
+        size_t cut = i * call->cut_unit;
+        if (call->cuts >> i & 1 && cut <= byte)
+            column = (Column){cut, call->item_bytes - cut};
+        else if (call->cuts >> i & 1)
+            return (Column){column.start, cut - column.start};
+    }
+    return column;
+}
+
+/// Where a byte of an item is, in a buffer of `rows` items.
+static inline __host__ __device__ uint64_t place_of(const Call *call, uint64_t rows, uint64_t row,
+                                                    size_t byte)
+{
+    Column column = column_of(call, byte);
+    return column.start * rows + row * column.bytes + (byte - column.start);
+}
+
+/// How many items the call looks at.
+static inline __host__ __device__ uint64_t live_length(const Call *call)
+{
+    return call->indirect && call->live < call->length ? call->live : call->length;
+}
 
 /// The size of a key.
 unsigned key_bytes_of(CompactType type);
 
 /// The size of what a call writes for each item.
 size_t out_item_bytes(const Call *call);
+
+/// The size of its flags or its mask.
+size_t flag_bytes(const Call *call);
 
 /// A call that keeps about half of its items, going by their last bytes, and has room for all.
 Call plain_call(Operation operation, uint64_t length, size_t item_bytes);

@@ -6,6 +6,7 @@
 #include "tests.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,9 +24,15 @@ static __global__ void fill(uint8_t *in, uint8_t *flags, Call call, unsigned bel
 {
     for (uint64_t i = blockIdx.x * THREADS + threadIdx.x; i < call.length; i += BLOCKS * THREADS) {
         for (unsigned byte = 0; byte < call.item_bytes; byte++)
-            in[i * call.item_bytes + byte] = byte_of(i, byte);
+            in[place_of(&call, call.length, i, byte)] = byte_of(i, byte);
         if (call.operation == FLAGGED)
             flags[i] = i % PERIOD < below;
+        if (call.operation == MASKED && i % 8 == 0) {
+            unsigned bits = 0;
+            for (unsigned bit = 0; bit < 8; bit++)
+                bits |= ((i + bit) % PERIOD < below) << bit;
+            flags[i / 8] = bits;
+        }
     }
 }
 
@@ -50,7 +57,7 @@ static __global__ void compare(Buffers buffers, Call call, uint64_t kept, unsign
             right &= ((const uint64_t *)out)[i] == item;
         else
             for (unsigned byte = 0; byte < call.item_bytes; byte++)
-                right &= out[i * call.item_bytes + byte] == byte_of(item, byte);
+                right &= out[place_of(&call, call.capacity, i, byte)] == byte_of(item, byte);
     }
     if (!right)
         atomicExch(wrong, 1);
@@ -67,25 +74,28 @@ static bool fits(size_t bytes)
 // Keeps the items whose first byte is under `below`.
 static void check_huge(Call call, unsigned below)
 {
-    uint64_t kept = call.length / PERIOD * below + std::min<uint64_t>(call.length % PERIOD, below);
+    uint64_t live = live_length(&call);
+    uint64_t kept = live / PERIOD * below + std::min<uint64_t>(live % PERIOD, below);
     call.test = {COMPACT_UINT8, 0, COMPACT_LESS, compact_uint(below), {}};
     call.capacity = call.operation == INDICES ? kept : call.capacity;
     size_t in_bytes = call.length * call.item_bytes;
     size_t out_bytes = call.in_place ? 0 : call.capacity * out_item_bytes(&call);
-    size_t flag_bytes = call.operation == FLAGGED ? call.length : 0;
-    if (!fits(in_bytes + out_bytes + flag_bytes)) {
+    size_t mask_bytes =
+        call.operation == FLAGGED || call.operation == MASKED ? flag_bytes(&call) : 0;
+    if (!fits(in_bytes + out_bytes + mask_bytes)) {
         printf("huge: skipped from %" PRIu64 " items on, for lack of GPU memory\n", call.length);
         exit(EXIT_SKIPPED);
     }
 
     uint8_t *d_in = (uint8_t *)device_alloc("in", in_bytes, 1);
-    uint8_t *d_flags = (uint8_t *)device_alloc("flags", flag_bytes, 1);
+    uint8_t *d_flags = (uint8_t *)device_alloc("flags", mask_bytes, 1);
     void *d_out = device_alloc("out", out_bytes, 1);
     uint64_t *d_count = (uint64_t *)device_alloc("count", 1, sizeof *d_count);
+    uint64_t *d_live = (uint64_t *)device_upload("live", &live, 1, sizeof live);
     unsigned wrong = 0;
     unsigned *d_wrong = (unsigned *)device_upload("wrong", &wrong, 1, sizeof wrong);
     CompactWorkspace work = workspace_for(call.length, call.item_bytes);
-    Buffers buffers = {d_in, d_flags, call.in_place ? d_in : d_out, d_count};
+    Buffers buffers = {d_in, d_flags, call.in_place ? d_in : d_out, d_count, d_live};
 
     CUDA_CHECK(cudaMemset(d_out, POISON, out_bytes));
     fill<<<BLOCKS, THREADS>>>(d_in, d_flags, call, below);
@@ -96,7 +106,7 @@ static void check_huge(Call call, unsigned below)
     if (wrong)
         fail_call(&call, "wrong count or output");
 
-    void *allocations[] = {d_in, d_flags, d_out, d_count, d_wrong, work.scratch};
+    void *allocations[] = {d_in, d_flags, d_out, d_count, d_live, d_wrong, work.scratch};
     for (void *allocation : allocations)
         CUDA_CHECK(cudaFree(allocation));
 }
@@ -118,5 +128,15 @@ void test_huge(void)
         check_huge(plain_call(INDICES, length, 1), 3);
         check_huge(plain_call(FLAGGED, length, 4), PERIOD - 1);
         check_huge(plain_call(SELECT, length, 3), PERIOD - 1);
+        check_huge(plain_call(MASKED, length, 1), PERIOD - 1);
+        for (Operation operation : {SELECT, FLAGGED, MASKED}) {
+            Call call = plain_call(operation, length + 1000000, 2);
+            call.indirect = true;
+            call.live = length;
+            check_huge(call, PERIOD - 1);
+            call.cuts = 3;
+            call.cut_unit = 1;
+            check_huge(call, PERIOD - 1);
+        }
     }
 }

@@ -15,12 +15,14 @@ static const struct {
     {"capacity", test_capacity},
     {"large-records", test_large_records},
     {"flag-values", test_flag_values},
+    {"masks", test_masks},
     {"random", test_random},
     {"scratch-size", test_scratch_size},
     {"plans", test_plans},
     {"scratch-address", test_scratch_address},
     {"epoch-wrap", test_epoch_wrap},
     {"graph", test_graph},
+    {"chain", test_chain},
     {"in-place", test_in_place},
     {"one-launch", test_one_launch},
     {"comparisons", test_comparisons},
@@ -42,11 +44,13 @@ static void expect_no_findings(void)
     EXPECT(!backend_is_simulator() || sim_finding_count() == 0);
 }
 
+// A third of the seeds refuse persistent grids, so that short inputs test the other kernel too.
 void use_schedule(uint64_t seed, unsigned resident_blocks)
 {
     expect_no_findings(); // A reset forgets them.
     if (backend_is_simulator())
-        sim_reset((SimOptions){seed, resident_blocks, .hostile = true, .shuffle_blocks = true});
+        sim_reset((SimOptions){seed, resident_blocks, .hostile = true, .shuffle_blocks = true,
+                               .refuse_cooperative = seed % 3 == 0});
 }
 
 static void run_test(size_t index)

@@ -24,16 +24,22 @@ static void check_plans(uint64_t length, size_t item_bytes, unsigned offset)
 {
     CompactInput in = {address_of(INPUT, offset), length, item_bytes};
     CompactOutput out = {address_of(OUTPUT, 0), length, address_of(COUNT_WORD, 0)};
+    CompactFilter flags = {COMPACT_BY_FLAGS, .flags = address_of(FLAGS, 0)};
     check_plan((CompactRequest){in, out, .action = COMPACT_WRITE_KEPT});
     check_plan((CompactRequest){in, out, .action = COMPACT_WRITE_INDICES});
-    check_plan((CompactRequest){in, out, .flagged = true, .flags = address_of(FLAGS, 0)});
+    check_plan((CompactRequest){in, out, .ticketed = true});
+    check_plan((CompactRequest){in, out, .filter = &flags});
+    if (item_bytes <= COMPACT_MAX_COLUMN_BYTES) {
+        CompactTable table = {&(CompactColumn){in.items, out.items, item_bytes}, 1, length, NULL};
+        check_plan((CompactRequest){in, out, .filter = &flags, .table = &table});
+    }
     out.items = address_of(INPUT, offset);
     check_plan((CompactRequest){in, out, .action = COMPACT_WRITE_KEPT});
 }
 
 void test_plans(void)
 {
-    for (size_t item_bytes = 1; item_bytes < 20000; item_bytes += item_bytes / 256 + 1)
+    for (size_t item_bytes = 1; item_bytes < 40000; item_bytes += item_bytes / 256 + 1)
         for (uint64_t n = 1; n * item_bytes < COMPACT_MAX_BYTES / 8; n += n / 2 + 1) {
             check_plans(n, item_bytes, 0);
             check_plans(n, item_bytes, 127);

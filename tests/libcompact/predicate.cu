@@ -47,6 +47,8 @@ static void check_predicate(unsigned length, unsigned in_offset, bool in_place)
     call.test = {COMPACT_INT32, sizeof(Item) - 4, COMPACT_GREATER, compact_int(0), {}};
     call.in_offset = in_offset;
     call.in_place = in_place;
+    call.indirect = length % 3 == 1;
+    call.live = length / 2;
     Trial trial = trial_create(call);
     for (unsigned i = 0; i < length; i++) {
         int32_t key = (int32_t)(i + 1) * (trial.flags[i] ? 1 : -1);
@@ -61,12 +63,13 @@ static void check_predicate(unsigned length, unsigned in_offset, bool in_place)
     CountingPositive predicate = {d_sightings, length};
     const Item *d_misaligned = (const Item *)((const char *)trial.buffers.in + 1);
     EXPECT(compact_select_if(work, d_misaligned, length, predicate, out) == COMPACT_MISALIGNED);
-    EXPECT_OK(compact_select_if(work, (const Item *)trial.buffers.in, length, predicate, out));
+    EXPECT_OK(compact_select_if(work, (const Item *)trial.buffers.in, length, predicate, out,
+                                call.indirect ? trial.buffers.live : nullptr));
     trial_verify(&trial);
 
     unsigned *sightings = (unsigned *)device_download(d_sightings, length + 1, sizeof(unsigned));
     for (unsigned number = 0; number <= length; number++)
-        EXPECT(sightings[number] == (number > 0));
+        EXPECT(sightings[number] == (number > 0 && number <= live_length(&call)));
     free(sightings);
     CUDA_CHECK(cudaFree(d_sightings));
     CUDA_CHECK(cudaFree(work.scratch));
@@ -77,6 +80,7 @@ void test_predicate(void)
 {
     const unsigned lengths[] = {0, 1, 33, 513, (unsigned)sized(9001, 3000001)};
     for (unsigned length : lengths) {
+        use_schedule(length, 4);
         check_predicate<int32_t>(length, 0, false);
         check_predicate<int32_t>(length, 4, true);
         check_predicate<Particle>(length, 4, length % 3 == 0);

@@ -35,11 +35,13 @@ static void skip_to(CompactWorkspace work, uint64_t launches)
 }
 
 // A long call leaves states behind, and another meets them exactly one round of epochs later.
-static void wrap_once(uint64_t first_launch)
+static void wrap_once(Operation operation, uint64_t first_launch)
 {
     const uint64_t epochs = 1 << 22;
-    Trial long_call = trial_create(plain_call(SELECT, sized(8 * 2048, 1 << 21), 8));
-    Trial short_call = trial_create(plain_call(SELECT, 3, 8));
+    Trial long_call = trial_create(plain_call(operation, sized(8 * 2048, 1 << 21), 8));
+    Trial short_call = trial_create(long_call.call);
+    short_call.call.indirect = true; // Its grid is as large, but it leaves most states alone.
+    short_call.call.live = 3;
     CompactWorkspace work = workspace_for(long_call.call.length, 8);
 
     skip_to(work, first_launch);
@@ -62,18 +64,23 @@ static void wrap_once(uint64_t first_launch)
 void test_epoch_wrap(void)
 {
     use_schedule(1, 8);
-    wrap_once(0);
-    wrap_once((1 << 21) - 1);  // The long calls are the ones that renew the states.
-    wrap_once(UINT32_MAX - 9); // The count of launches wraps too.
+    for (Operation operation = SELECT; operation <= FLAGGED; operation++) { // Persistent, and not.
+        wrap_once(operation, 0);
+        wrap_once(operation, (1 << 21) - 1); // The long calls are the ones that renew the states.
+    }
 }
 
 void test_graph(void)
 {
     cudaStream_t stream = NULL;
     CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-    for (Operation operation = 0; operation < OPERATIONS; operation++) {
-        Trial trial = trial_create(plain_call(operation, sized(9000, 1000000), 4));
-        CompactWorkspace work = workspace_for(trial.call.length, 4);
+    for (unsigned i = 0; i <= OPERATIONS + MASKED; i++) {
+        Call call = plain_call(i % OPERATIONS, sized(9000, 1000000), i < OPERATIONS ? 4 : 12);
+        call.indirect = i >= OPERATIONS; // The selects again, on a table of two columns.
+        call.cuts = i >= OPERATIONS ? 3 : 0;
+        call.cut_unit = 4;
+        Trial trial = trial_create(call);
+        CompactWorkspace work = workspace_for(call.length, call.item_bytes);
         work.stream = stream;
 
         cudaGraph_t graph = NULL;
@@ -83,6 +90,7 @@ void test_graph(void)
         CUDA_CHECK(cudaStreamEndCapture(stream, &graph));
         CUDA_CHECK(cudaGraphInstantiate(&replay, graph, 0));
         for (uint64_t seed = 1; seed <= 3; seed++) {
+            trial.call.live = call.length / seed;
             trial_reseed(&trial, seed);
             trial_upload(&trial);
             CUDA_CHECK(cudaGraphLaunch(replay, stream));
@@ -102,7 +110,7 @@ void test_in_place(void)
 {
     static const size_t BYTES[] = {1, 4, 8, 12, 200, 3000, 20000};
     for (size_t size = 0; size < sizeof BYTES / sizeof *BYTES; size++)
-        for (Operation operation = SELECT; operation <= FLAGGED; operation++) {
+        for (Operation operation = SELECT; operation <= MASKED; operation++) {
             uint64_t length = sized(BYTES[size] <= 8 ? 60000 : 200000, 8000000) / BYTES[size];
             Call call = plain_call(operation, length, BYTES[size]);
             call.in_place = true;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // One size for each kernel.
-static const size_t ITEM_BYTES[] = {1, 2, 4, 8, 12, 64, 200, 3000};
+static const size_t ITEM_BYTES[] = {1, 2, 3, 4, 8, 12, 64, 200, 3000};
 enum { SIZES = sizeof ITEM_BYTES / sizeof *ITEM_BYTES };
 
 void test_no_items(void)
@@ -38,6 +38,12 @@ void test_lengths(void)
     // More tiles at once than one step of the look-back covers.
     use_schedule(1, 40);
     check_call(plain_call(SELECT, sized(40 * 2048 + 1, 1 << 24), 8));
+    check_call(plain_call(INDICES, sized(40 * 2048 + 1, 1 << 24), 8));
+
+    // A persistent grid goes round its buffers, and the last turn is not every block's.
+    use_schedule(2, 2);
+    for (size_t item_bytes = 1; item_bytes <= 8; item_bytes *= 2)
+        check_call(plain_call(SELECT, sized(560001, 56000001) / item_bytes, item_bytes));
 }
 
 // The input, the output or both lie one item past a 16-byte boundary.
@@ -99,12 +105,29 @@ void test_flag_values(void)
     CUDA_CHECK(cudaFree(work.scratch));
 }
 
+// Parts of several chunks or lists, kept sparsely and densely, with flags at any alignment.
+void test_masks(void)
+{
+    static const size_t BYTES[] = {1, 4, 8, 5};
+    static const unsigned PERCENTS[] = {0, 3, 60, 100};
+    use_schedule(1, 1);
+    for (unsigned i = 0; i < 32; i++) {
+        size_t item_bytes = BYTES[i % 4];
+        Call call = plain_call(i < 16 ? FLAGGED : MASKED, sized(40000, 9000000) + i, item_bytes);
+        call.flag_percent = PERCENTS[i / 4 % 4];
+        call.in_offset = i % 3 * item_bytes;
+        call.flags_offset = call.bit_offset = i;
+        call.invert = i % 3 == 0;
+        check_call(call);
+    }
+}
+
 // All calls share one scratch. With few multiprocessors, short inputs get the largest tiles.
 void test_random(void)
 {
     size_t max_bytes = sized(320 << 10, 1 << 20);
     CompactWorkspace work = workspace_for(max_bytes, 1);
-    for (uint64_t seed = 0; seed < sized(120, 300); seed++) {
+    for (uint64_t seed = 0; seed < sized(300, 1000); seed++) {
         use_schedule(seed, 1 + seed % 4);
         Trial trial = trial_create(random_call(seed, max_bytes));
         trial_run(work, &trial);

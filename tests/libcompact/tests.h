@@ -24,6 +24,7 @@ void test_misaligned(void);
 void test_capacity(void);
 void test_large_records(void);
 void test_flag_values(void);
+void test_masks(void);
 void test_random(void);
 
 // scratch.c
@@ -36,6 +37,7 @@ void test_one_launch(void);
 
 void test_plans(void);       // plans.c
 void test_comparisons(void); // comparisons.c
+void test_chain(void);       // chain.c
 void test_arguments(void);   // arguments.c
 void test_predicate(void);   // predicate.cu
 void test_against_cub(void); // against_cub.cu

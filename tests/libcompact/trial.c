@@ -32,10 +32,11 @@ Trial trial_create(Call call)
         .in = call.in_place ? out
                             : (char *)device_alloc("in", call.in_offset + in_bytes(&call), 1) +
                                   call.in_offset,
-        .flags = (uint8_t *)device_alloc("flags", call.flags_offset + call.length, 1) +
+        .flags = (uint8_t *)device_alloc("flags", call.flags_offset + flag_bytes(&call), 1) +
                  call.flags_offset,
         .out = out,
         .count = device_alloc("count", 1, sizeof(uint64_t)),
+        .live = device_alloc("live", 1, sizeof(uint64_t)),
     };
     trial_reseed(&trial, call.seed);
     return trial;
@@ -49,6 +50,7 @@ void trial_destroy(Trial *trial)
     CUDA_CHECK(cudaFree((char *)trial->buffers.flags - call->flags_offset));
     CUDA_CHECK(cudaFree((char *)trial->buffers.out - out_offset(call)));
     CUDA_CHECK(cudaFree(trial->buffers.count));
+    CUDA_CHECK(cudaFree((void *)trial->buffers.live));
     free(trial->items);
     free(trial->flags);
 }
@@ -72,14 +74,52 @@ void trial_reseed(Trial *trial, uint64_t seed)
     }
 }
 
+// Copies an item to its row in a buffer of `rows` items.
+static void put_item(const Call *call, uint8_t *buffer, uint64_t rows, uint64_t row,
+                     const uint8_t *item)
+{
+    for (size_t byte = 0, bytes; byte < call->item_bytes; byte += bytes) {
+        bytes = column_of(call, byte).bytes;
+        memcpy(buffer + byte * rows + row * bytes, item + byte, bytes);
+    }
+}
+
+// The input as the device has it, for free to release.
+static uint8_t *lay_out_items(const Trial *trial)
+{
+    const Call *call = &trial->call;
+    uint8_t *buffer = host_alloc(in_bytes(call), 1);
+    for (uint64_t i = 0; i < call->length; i++)
+        put_item(call, buffer, call->length, i, trial->items + i * call->item_bytes);
+    return buffer;
+}
+
+// Likewise the flags. A mask's other bits say "keep".
+static uint8_t *lay_out_flags(const Trial *trial)
+{
+    const Call *call = &trial->call;
+    uint8_t *buffer = host_alloc(flag_bytes(call), 1);
+    if (call->operation != MASKED)
+        return memcpy(buffer, trial->flags, call->length);
+    memset(buffer, call->invert ? 0 : 0xff, flag_bytes(call));
+    for (uint64_t i = 0, bit = call->bit_offset; i < call->length; i++, bit++)
+        buffer[bit / 8] ^= !trial->flags[i] << bit % 8;
+    return buffer;
+}
+
 void trial_upload(const Trial *trial)
 {
     const Call *call = &trial->call;
     Buffers buffers = trial->buffers;
     CUDA_CHECK(cudaMemset((char *)buffers.out - out_offset(call), POISON, guarded_bytes(call)));
     CUDA_CHECK(cudaMemset(buffers.count, POISON, sizeof *buffers.count));
-    CUDA_CHECK(cudaMemcpy((void *)buffers.in, trial->items, in_bytes(call), cudaMemcpyDefault));
-    CUDA_CHECK(cudaMemcpy((void *)buffers.flags, trial->flags, call->length, cudaMemcpyDefault));
+    uint8_t *items = lay_out_items(trial);
+    uint8_t *flags = lay_out_flags(trial);
+    CUDA_CHECK(cudaMemcpy((void *)buffers.in, items, in_bytes(call), cudaMemcpyDefault));
+    CUDA_CHECK(cudaMemcpy((void *)buffers.flags, flags, flag_bytes(call), cudaMemcpyDefault));
+    CUDA_CHECK(cudaMemcpy((void *)buffers.live, &call->live, sizeof call->live, cudaMemcpyDefault));
+    free(items);
+    free(flags);
     CUDA_CHECK(cudaDeviceSynchronize()); // The call may be on a stream that does not wait.
 }
 
@@ -89,11 +129,14 @@ static uint64_t write_answer(const Trial *trial, uint8_t *out)
     const Call *call = &trial->call;
     size_t bytes = out_item_bytes(call);
     uint64_t kept = 0;
-    for (uint64_t i = 0; i < call->length; i++) {
+    bool by_flag = call->operation == FLAGGED || call->operation == MASKED;
+    for (uint64_t i = 0; i < live_length(call); i++) {
         const uint8_t *item = trial->items + i * call->item_bytes;
-        bool keep = call->operation == FLAGGED ? trial->flags[i] : oracle_passes(&call->test, item);
-        if (keep && kept < call->capacity)
-            memcpy(out + kept * bytes, call->operation == INDICES ? (void *)&i : item, bytes);
+        bool keep = by_flag ? trial->flags[i] : oracle_passes(&call->test, item);
+        if (keep && kept < call->capacity && call->operation == INDICES)
+            memcpy(out + kept * bytes, &i, bytes);
+        else if (keep && kept < call->capacity)
+            put_item(call, out, call->capacity, kept, item);
         if (!keep && call->operation == PARTITION)
             memcpy(out + (call->length - 1 - (i - kept)) * bytes, item, bytes);
         kept += keep;
@@ -125,8 +168,10 @@ uint64_t trial_verify(const Trial *trial)
         fail_call(call, "wrong count");
     if (!device_holds((char *)buffers.out - out_offset(call), expected, guarded_bytes(call)))
         fail_call(call, "wrong bytes in or around the output");
-    if (!call->in_place && !device_holds(buffers.in, trial->items, in_bytes(call)))
+    uint8_t *items = lay_out_items(trial);
+    if (!call->in_place && !device_holds(buffers.in, items, in_bytes(call)))
         fail_call(call, "the input changed");
+    free(items);
     free(expected);
     return kept;
 }

@@ -20,7 +20,7 @@ check_consumer() {
     elements_of "${FOLDER:?}/${FILE:?}" >values
     exits 0 "$1" "$FOLDER/$FILE" 'x>60' -o kept.npy
     programs=heavy-sim
-    grep -q 'ran on the simulator' out || programs="$programs heavy"
+    grep -q 'ran on the simulator' out || programs="$programs heavy heavy-shared"
     elements_of kept.npy >expected
     [ -s expected ] || fail "nothing was kept"
     for program in $programs; do

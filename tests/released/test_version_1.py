@@ -4,11 +4,12 @@ import json
 import re
 import shutil
 import subprocess
+from array import array
 from pathlib import Path
 
 import pytest
 
-from support import Copy, course, gives, text_of, write
+from support import BUILD, Copy, course, gives, text_of, write
 from teaching.manifest import ROOT
 
 RELEASE = "e727133"
@@ -79,6 +80,32 @@ def test_its_commands_and_flags_are_still_there(released):
     for script in scripts:
         usage = re.search(r"(?m)^# Usage:.*(\n#.*)*", text_of(script))[0]
         course(0, script.stem, "--help").says(*re.findall(r"(?<![\w-])--?[a-z][a-z-]*", usage))
+
+
+def test_a_program_on_its_header_runs_on_todays_library(released, tmp_path):
+    cache = dict(re.findall(r"(?m)^(\w+):\w+=(.*)", text_of(BUILD / "CMakeCache.txt")))
+    toolkit = Path(cache["CMAKE_CUDA_COMPILER"]).parents[1]
+    simulator = BUILD / "common/sim/libcourse-sim.a"
+    gives(
+        0,
+        "cc",
+        released / "tests/package/consumer/heavy.c",
+        "-o",
+        tmp_path / "heavy",
+        "-I",
+        released / "solutions/libcompact/include",
+        "-I",
+        toolkit / "include",
+        BUILD / "solutions/libcompact/libcompact.a",
+        "-Wl,--whole-archive",
+        simulator,
+        "-Wl,--no-whole-archive",
+        "-lstdc++",
+        "-lm",
+    )
+    values = array("f", (i * 37 % 101 for i in range(20000)))
+    kept = subprocess.run(tmp_path / "heavy", input=bytes(values), capture_output=True, check=True)
+    assert kept.stdout == bytes(array("f", (value for value in values if value > 60)))
 
 
 def test_its_hint_progress_goes_on(copy):

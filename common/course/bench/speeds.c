@@ -1,55 +1,11 @@
 #include "speeds.h"
+#include "cases.h"
+#include "columns.h"
 #include "die.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-#define COMPARISON_HEADINGS "libcompact", "Its spread", "CUB", "Limit", "Of the limit", "Times CUB"
-#define COMPARISON_WIDTHS 10, 14, 6, 6, 12, 9
-
-static const char *with_commas(long number)
-{
-    return number < 1000 ? format("%ld", number)
-                         : format("%s,%03ld", with_commas(number / 1000), number % 1000);
-}
-
-static const char *show_time(double time)
-{
-    return time < 100 ? format("%.1f", time) : with_commas(lround(time));
-}
-
-static const char *show_median(const Timing *row)
-{
-    return row ? show_time(row->median) : "-";
-}
-
-static const char *show_spread(const Timing *row)
-{
-    return row ? format("%s to %s", show_time(row->fastest), show_time(row->slowest)) : "-";
-}
-
-/// Rounding down never flatters the library. The small term keeps an exact ratio exact.
-static double round_down(double ratio)
-{
-    return floor(100 * ratio + 1e-9) / 100;
-}
-
-/// All cells but the first stand to the right.
-static void print_row(Words cells, const int *widths)
-{
-    for (size_t i = 0; cells[i]; i++)
-        printf("| %*s ", i == 0 ? -widths[i] : widths[i], cells[i]);
-    puts("|");
-}
-
-static void print_headings(Words headings, const int *widths)
-{
-    print_row(headings, widths);
-    for (size_t i = 0; headings[i]; i++)
-        printf("|-%.*s%c", widths[i], "--------------------------------", i == 0 ? '-' : ':');
-    puts("|");
-}
 
 static bool is_half_select(const Timing *row)
 {
@@ -73,24 +29,6 @@ static long most_items(Timings timings)
     for (const Timing *row; (row = next_length(timings, items));)
         items = row->items;
     return items;
-}
-
-static const Timing *rival(Timings timings, Timing row, const char *impl)
-{
-    row.impl = impl;
-    const Timing *found = find_timing(timings, row);
-    if (!found)
-        die("the timings lack %s's %s of %ld items", impl, row.op, row.items);
-    return found;
-}
-
-static Words comparison(Timings timings, const Timing *row)
-{
-    const Timing *cub = rival(timings, *row, "cub");
-    const Timing *limit = rival(timings, *row, "limit");
-    return concat(WORDS(show_median(row), show_spread(row), show_median(cub), show_median(limit)),
-                  WORDS(format("%.0f%%", 100 * round_down(limit->median / row->median)),
-                        format("%.2f", round_down(cub->median / row->median))));
 }
 
 static void print_ladder(Timings timings)
@@ -123,19 +61,20 @@ static void print_library(Timings timings)
     int selects = 0;
     print_headings(WORDS("Microseconds", "Kept", COMPARISON_HEADINGS), widths);
     for (const Timing *row = timings; row->op; row++) {
-        if (!equal(row->impl, "libcompact") || row->items * row->item_bytes / 4 != items)
+        if (!equal(row->impl, "libcompact") || names_cache(row) ||
+            row->items * row->item_bytes / 4 != items)
             continue;
         Words name = WORDS(format("%s, %ld-byte", row->op, row->item_bytes),
                            format("%ld%%", row->keep_percent));
         print_row(concat(name, comparison(timings, row)), widths);
         if (equal(row->op, "select")) {
-            sum_of_logs += log(rival(timings, *row, "cub")->median / row->median);
+            sum_of_logs += log(times_cub(timings, row));
             selects++;
         }
     }
     if (selects > 0)
-        printf("\nThe geometric mean of the %d selects is %.2f times CUB.\n", selects,
-               round_down(exp(sum_of_logs / selects)));
+        printf("\nThe geometric mean of the %d selects is %s times CUB.\n", selects,
+               show_ratio(exp(sum_of_logs / selects)));
 }
 
 static void print_lengths(Timings timings)
@@ -156,8 +95,17 @@ void print_table(const char *name, Timings timings)
         print_library(timings);
     else if (equal(name, "lengths"))
         print_lengths(timings);
+    else if (equal(name, "everyday"))
+        print_everyday(timings);
+    else if (equal(name, "shapes"))
+        print_shapes(timings);
+    else if (equal(name, "closest"))
+        print_closest(timings);
+    else if (equal(name, "h200"))
+        print_beside(timings, read_timings(recorded_files("h200")));
     else
-        die("speeds are ladder, library or lengths, not '%s'", name);
+        die("speeds are ladder, library, lengths, everyday, shapes, closest or h200, not '%s'",
+            name);
 }
 
 void print_speeds(Timings timings)
@@ -168,5 +116,9 @@ void print_speeds(Timings timings)
     print_library(timings);
     puts("\nThe library at each length: int32 items, half of them kept\n");
     print_lengths(timings);
+    puts("\nEveryday lengths: microseconds, and times CUB\n");
+    print_everyday(timings);
+    puts("\nOther shapes, with a cold cache\n");
+    print_shapes(timings);
     putchar('\n');
 }

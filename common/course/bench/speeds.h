@@ -1,12 +1,12 @@
 /// @file
-/// The tables of ./course bench and of docs/benchmark.md: Markdown that also lines up in a
-/// terminal.
+/// The tables of ./course bench and of docs/benchmark.md.
 #pragma once
 
 #include "timings.h"
 
-/// The "ladder" of the course's steps, the "library" on the whole input, or its "lengths".
+/// The "ladder" of the course's steps, the "library" on the whole input, its "lengths", or one of
+/// the tables in cases.h.
 void print_table(const char *name, Timings timings);
 
-/// All three, with their headings.
+/// Those that are about one run, with their headings.
 void print_speeds(Timings timings);

@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-Words recorded_files(void)
+Words recorded_files(const char *gpu)
 {
-    return find_files(course.root, "docs/results/h100*.csv");
+    return find_files(course.root, format("docs/results/%s*.csv", gpu));
 }
 
 static const char *cell(Words columns, Words cells, const char *name)

@@ -21,8 +21,8 @@ typedef struct {
 
 typedef const Timing *Timings;
 
-/// The files in docs/results that were recorded on an H100.
-Words recorded_files(void);
+/// The files in docs/results that were recorded on an "h100" or an "h200".
+Words recorded_files(const char *gpu);
 
 /// Where several files time the same thing, the later one wins.
 Timings read_timings(Words files);

@@ -69,7 +69,7 @@ int bench_command(Words arguments)
 
     const char *obstacle = find_obstacle();
     if (*obstacle) {
-        Timings recorded = read_timings(recorded_files());
+        Timings recorded = read_timings(recorded_files("h100"));
         printf("Nothing was timed here: that needs a GPU, and %s.\n", obstacle);
         printf("These times were recorded on the %s, and are kept in docs/results.\n",
                gpus_of(recorded));

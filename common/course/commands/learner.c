@@ -10,7 +10,7 @@ static const char *recorded_time(const Exercise *exercise)
 {
     const char *step = format("%s-%s", exercise->chapter->id, exercise->stem);
     Timing wanted = {"select", step, .item_bytes = 4, .items = FULL_ITEMS, .keep_percent = 50};
-    const Timing *timing = find_timing(read_timings(recorded_files()), wanted);
+    const Timing *timing = find_timing(read_timings(recorded_files("h100")), wanted);
     if (!timing)
         return "";
     return format("  recorded: the solution takes %ld microseconds on an H100 (2^28 items, half "

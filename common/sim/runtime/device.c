@@ -72,6 +72,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device)
         .sharedMemPerBlock = DEFAULT_SHARED_BYTES,
         .sharedMemPerBlockOptin = max_shared_bytes(),
         .sharedMemPerMultiprocessor = max_shared_bytes(),
+        .cooperativeLaunch = true,
         .canMapHostMemory = true,
         .unifiedAddressing = true,
         .managedMemory = true,

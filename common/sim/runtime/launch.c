@@ -100,12 +100,23 @@ cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void
     return error;
 }
 
+/// A grid that fits is resident as a whole in any launch. Programs try this and fall back, so one
+/// that does not fit is an error and no finding.
+cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                                        size_t sharedMem, cudaStream_t stream)
+{
+    uint64_t blocks = (uint64_t)gridDim.x * gridDim.y * gridDim.z;
+    if (blocks > sim_options().resident_blocks || sim_options().refuse_cooperative)
+        return fail(cudaErrorCooperativeLaunchTooLarge);
+    return cudaLaunchKernel(func, gridDim, blockDim, args, sharedMem, stream);
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args)
 {
     for (unsigned i = 0; i < config->numAttrs; i++)
         if (config->attrs[i].id == cudaLaunchAttributeClusterDimension ||
             config->attrs[i].id == cudaLaunchAttributeCooperative)
-            give_up("cluster and cooperative launches are not supported");
+            give_up("cluster and cooperative launch attributes are not supported");
     return cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
                             config->stream);
 }

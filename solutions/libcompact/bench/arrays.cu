@@ -17,10 +17,21 @@ static __global__ void flag_above(const int32_t *in, uint64_t n, int32_t thresho
         flags[i] = in[i] > threshold;
 }
 
+static __global__ void mask_above(const int32_t *in, uint64_t n, int32_t threshold, uint8_t *mask)
+{
+    uint64_t first = 8 * ((uint64_t)blockIdx.x * THREADS + threadIdx.x);
+    unsigned bits = 0;
+    for (uint64_t i = first; i < min(first + 8, n); i++)
+        bits |= (in[i] > threshold) << i % 8;
+    if (first < n)
+        mask[first / 8] = bits;
+}
+
 void write_flags(const Job *job)
 {
-    flag_above<<<blocks_for(job->cell.items), THREADS>>>(
-        (const int32_t *)job->d_in, job->cell.items, (int32_t)job->threshold, job->d_flags);
+    auto kernel = job->cell.op == OP_MASKED ? mask_above : flag_above;
+    kernel<<<blocks_for(job->cell.items), THREADS>>>((const int32_t *)job->d_in, job->cell.items,
+                                                     (int32_t)job->threshold, job->d_flags);
     CUDA_CHECK(cudaGetLastError());
 }
 

@@ -10,25 +10,59 @@
 extern "C" {
 #endif
 
-/// A record is 16 words, and the last is its key.
-enum { RECORD_BYTES = 64, RECORD_KEY_OFFSET = 60 };
+enum {
+    RECORD_BYTES = 64, ///< Of the records in the main table.
+    COLUMNS = 8,       ///< Of a table, whose columns have 4-byte items.
+};
 
-/// The `op` column.
-typedef enum { OP_SELECT, OP_FLAGGED, OP_PARTITION } Op;
+/// What is done.
+typedef enum {
+    OP_SELECT,
+    OP_FIELD, ///< A select of 8-byte records by their last word.
+    OP_PARTITION,
+    OP_COUNT,
+    OP_FLAGGED,     ///< This and those after it go by flags or a mask.
+    OP_FLAGGED_ODD, ///< The flags are at an odd address.
+    OP_MASKED,
+    OP_COLUMNS,
+} Op;
 
-/// One problem. Keys of 4 bytes are signed, as in the chapters, and the others unsigned.
+/// What the L2 cache holds when a timed run starts.
+typedef enum {
+    CACHE_DIRTY, ///< Another buffer, just written, as everywhere else in the course.
+    CACHE_COLD,  ///< Another buffer, just read, so that no write-back is charged to the run.
+    CACHE_WARM,  ///< What the same call left there.
+} Cache;
+
+/// One problem.
 typedef struct {
     Op op;                 ///< What is done.
-    size_t item_bytes;     ///< 1, 2, 4, 8 or RECORD_BYTES. Always 4 for flags and partitions.
+    size_t item_bytes;     ///< For a table, of a row.
     uint64_t items;        ///< How many there are.
     unsigned keep_percent; ///< About how many are kept.
+    Cache cache;           ///< How it is timed.
 } Cell;
+
+/// Whether flags or a mask choose the items.
+static inline bool has_flags(Cell cell)
+{
+    return cell.op >= OP_FLAGGED;
+}
+
+/// The size of the key that ends each item, or from which flags are made. Keys of 4 bytes are
+/// signed, as in the chapters, and the others unsigned.
+static inline size_t key_bytes(Cell cell)
+{
+    if (has_flags(cell) || cell.op == OP_FIELD || cell.item_bytes > sizeof(uint64_t))
+        return sizeof(int32_t);
+    return cell.item_bytes == 3 ? 1 : cell.item_bytes;
+}
 
 /// A cell with its buffers, all on the device.
 typedef struct {
     Cell cell;            ///< The problem.
     const void *d_in;     ///< The items.
-    uint8_t *d_flags;     ///< For OP_FLAGGED.
+    uint8_t *d_flags;     ///< Or the mask.
     uint64_t threshold;   ///< Keys above this are kept.
     uint64_t kept;        ///< How many those are. The limit reads it, and Thrust sets it.
     void *d_out;          ///< Room for every item.
@@ -46,10 +80,13 @@ void run_thrust(void *context); ///< Only selects 4-byte items.
 void run_limit(void *context);  ///< Moves as many bytes as the job must, and selects nothing.
 /// @}
 
+/// Reads a buffer, so that it takes the L2 cache's place.
+void read_through(void *d_buffer, size_t bytes);
+
 /// The scratch that run_cub needs.
 size_t cub_scratch_bytes(Job job);
 
-/// Sets the flag of each 4-byte item that is above the threshold, and clears the others.
+/// Sets flag or bit i if the input's word i is above the threshold, and clears the others.
 void write_flags(const Job *job);
 
 /// Whether two arrays on the device are equal.

@@ -3,6 +3,7 @@
 #include "errors.h"
 
 #include <math.h>
+#include <numeric>
 
 constexpr unsigned THREADS = 256;
 constexpr unsigned LINE_VECTORS = 128 / sizeof(uint4);
@@ -26,15 +27,32 @@ static __global__ void move_bytes(const uint4 *in, uint64_t vectors, uint4 *out,
         out[0] = vector; // All but impossible, yet the compiler must keep the load.
 }
 
-// With flags, only the sectors that hold a kept item have to be read.
+// With flags, only the sectors that hold some of a kept item have to be read.
 static double bytes_read(const Job *job)
 {
-    double items = (double)job->cell.items;
-    double item_bytes = (double)job->cell.item_bytes;
-    if (job->cell.op != OP_FLAGGED)
-        return items * item_bytes;
-    double unwanted = pow(1 - (double)job->kept / items, SECTOR_BYTES / item_bytes);
-    return items + items * item_bytes * (1 - unwanted);
+    Cell cell = job->cell;
+    double items = (double)cell.items;
+    if (!has_flags(cell))
+        return items * (double)cell.item_bytes;
+    size_t bytes = cell.op == OP_COLUMNS ? cell.item_bytes / COLUMNS : cell.item_bytes;
+    double items_in_sector =
+        (double)(SECTOR_BYTES + bytes - std::gcd(SECTOR_BYTES, bytes)) / (double)bytes;
+    double unwanted = pow(1 - (double)job->kept / items, items_in_sector);
+    return items / (cell.op == OP_MASKED ? 8 : 1) +
+           items * (double)cell.item_bytes * (1 - unwanted);
+}
+
+static void launch_move(const void *d_in, double read, void *d_out, double written)
+{
+    uint64_t vectors = (uint64_t)ceil(read / sizeof(uint4));
+    move_bytes<<<(vectors + THREADS - 1) / THREADS, THREADS>>>(
+        (const uint4 *)d_in, vectors, (uint4 *)d_out, (uint64_t)ldexp(written / read, 32));
+    CUDA_CHECK(cudaGetLastError());
+}
+
+void read_through(void *d_buffer, size_t bytes)
+{
+    launch_move(d_buffer, (double)bytes, d_buffer, 0);
 }
 
 void run_limit(void *context)
@@ -46,10 +64,6 @@ void run_limit(void *context)
                                    cudaMemcpyDeviceToDevice));
         return;
     }
-    double read = bytes_read(job);
-    uint64_t vectors = (uint64_t)read / sizeof(uint4);
-    uint64_t share = (uint64_t)ldexp((double)(job->kept * item_bytes) / read, 32);
-    move_bytes<<<(vectors + THREADS - 1) / THREADS, THREADS>>>((const uint4 *)job->d_in, vectors,
-                                                               (uint4 *)job->d_out, share);
-    CUDA_CHECK(cudaGetLastError());
+    size_t written = job->cell.op == OP_COUNT ? 0 : job->kept * item_bytes;
+    launch_move(job->d_in, bytes_read(job), job->d_out, (double)written);
 }

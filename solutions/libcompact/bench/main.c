@@ -1,5 +1,6 @@
 // The library's table: libcompact, CUB and the limit. ./course bench adds the chapters' ladder.
 #include "backend.h"
+#include "cells.h"
 #include "errors.h"
 #include "measure.h"
 #include "options.h"
@@ -9,42 +10,19 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_BYTES = 1 << 30, MIN_ITEMS = 1 << 10, MAX_CELLS = 64 };
-
-static const unsigned KEEP_PERCENTS[] = {1, 10, 50, 90, 99};
-static const Cell KINDS[] = {
-    {OP_SELECT, .item_bytes = 1},
-    {OP_SELECT, .item_bytes = 2},
-    {OP_SELECT, .item_bytes = 4},
-    {OP_SELECT, .item_bytes = 8},
-    {OP_SELECT, .item_bytes = RECORD_BYTES},
-    {OP_FLAGGED, .item_bytes = 4},
-    {OP_PARTITION, .item_bytes = 4},
-};
-
-// Each kind at each share on the whole input, and then 4-byte items at each shorter length.
-static size_t list_cells(size_t bytes, Cell *cells)
-{
-    size_t count = 0;
-    for (size_t k = 0; k < sizeof KINDS / sizeof *KINDS; k++)
-        for (size_t p = 0; p < sizeof KEEP_PERCENTS / sizeof *KEEP_PERCENTS; p++)
-            cells[count++] = (Cell){KINDS[k].op, KINDS[k].item_bytes, bytes / KINDS[k].item_bytes,
-                                    KEEP_PERCENTS[p]};
-    for (uint64_t items = MIN_ITEMS; items < bytes / sizeof(int32_t); items *= 2)
-        cells[count++] = (Cell){OP_SELECT, sizeof(int32_t), items, 50};
-    return count;
-}
+enum { MAX_BYTES = 1 << 30 };
 
 static void run_cells(size_t bytes, FILE *csv)
 {
     Cell cells[MAX_CELLS];
     size_t count = list_cells(bytes, cells);
-    Bench *bench = bench_create(bytes);
+    Bench *bench = bench_create(bytes, csv != NULL);
     for (size_t i = 0; i < count; i++) {
         if (isatty(STDERR_FILENO))
             fprintf(stderr, "The library's table: cell %zu of %zu\r", i + 1, count);
         Cell cell = cells[i];
-        bool on_ladder = cell.op == OP_SELECT && cell.item_bytes == sizeof(int32_t) &&
+        bool on_ladder = cell.op == OP_SELECT && cell.cache == CACHE_DIRTY &&
+                         cell.item_bytes == sizeof(int32_t) &&
                          cell.items == bytes / sizeof(int32_t);
         bench_cell(bench, cell, on_ladder, csv);
     }

@@ -11,9 +11,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SEED = 1, POISON = 0xa5, THRUST_EXTRA_BYTES = 1 << 20 };
+enum { SEED = 1, POISON = 0xa5, THRUST_EXTRA_BYTES = 1 << 20, EVICTED_BYTES = 1 << 28 };
 
-static const char *const OP_NAMES[] = {"select", "flagged", "partition"};
+// The `op` column is one of each.
+static const char *const OP_NAMES[] = {"select",  "field",       "partition", "count",
+                                       "flagged", "flagged-odd", "masked",    "columns"};
+static const char *const CACHE_SUFFIXES[] = {"", "-cold", "-warm"};
 
 struct Bench {
     size_t bytes;
@@ -21,6 +24,7 @@ struct Bench {
     void *d_bits;   // Random bits, for keys of other sizes.
     void *d_out;
     void *d_expected;
+    void *d_evictor; // Several times the L2 cache. Only timing needs it.
     uint64_t *d_count;
     CompactWorkspace work;
 };
@@ -31,13 +35,17 @@ static void require_ok(CompactStatus status)
         die("libcompact: %s", compact_status_message(status));
 }
 
-Bench *bench_create(size_t bytes)
+Bench *bench_create(size_t bytes, bool timed)
 {
     Bench *bench = host_alloc(1, sizeof *bench);
     bench->bytes = bytes;
     bench->d_int32s = device_alloc("items and flags", bytes + bytes / sizeof(int32_t), 1);
     bench->d_out = device_alloc("out", bytes, 1);
     bench->d_expected = device_alloc("expected", bytes, 1);
+    if (timed) {
+        bench->d_evictor = device_alloc("evictor", EVICTED_BYTES, 1);
+        CUDA_CHECK(cudaMemset(bench->d_evictor, 1, EVICTED_BYTES));
+    }
     bench->d_count = device_alloc("count", 1, sizeof(uint64_t));
     bench->work.scratch_bytes = compact_scratch_bytes(bytes, 1);
     bench->work.scratch = device_alloc("scratch", bench->work.scratch_bytes, 1);
@@ -55,8 +63,8 @@ Bench *bench_create(size_t bytes)
 
 void bench_destroy(Bench *bench)
 {
-    void *buffers[] = {bench->d_int32s,   bench->d_bits,  bench->d_out,
-                       bench->d_expected, bench->d_count, bench->work.scratch};
+    void *buffers[] = {bench->d_int32s, bench->d_bits,       bench->d_out,    bench->d_expected,
+                       bench->d_count,  bench->work.scratch, bench->d_evictor};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++)
         CUDA_CHECK(cudaFree(buffers[i]));
     free(bench);
@@ -64,28 +72,50 @@ void bench_destroy(Bench *bench)
 
 static CompactTest test_of(const Job *job)
 {
-    static const CompactType TYPES[RECORD_BYTES + 1] = {[1] = COMPACT_UINT8,
-                                                        [2] = COMPACT_UINT16,
-                                                        [4] = COMPACT_INT32,
-                                                        [8] = COMPACT_UINT64,
-                                                        [RECORD_BYTES] = COMPACT_INT32};
-    size_t item_bytes = job->cell.item_bytes;
-    return (CompactTest){TYPES[item_bytes], item_bytes == RECORD_BYTES ? RECORD_KEY_OFFSET : 0,
-                         COMPACT_GREATER, .value = compact_uint(job->threshold)};
+    static const CompactType TYPES[] = {
+        [1] = COMPACT_UINT8, [2] = COMPACT_UINT16, [4] = COMPACT_INT32, [8] = COMPACT_UINT64};
+    size_t bytes = key_bytes(job->cell);
+    return (CompactTest){TYPES[bytes], job->cell.item_bytes - bytes, COMPACT_GREATER,
+                         .value = compact_uint(job->threshold)};
+}
+
+static CompactStatus select_columns(CompactWorkspace work, const Job *job)
+{
+    uint64_t rows = job->cell.items;
+    CompactColumn columns[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; i++)
+        columns[i] = (CompactColumn){(const int32_t *)job->d_in + i * rows,
+                                     (int32_t *)job->d_out + i * rows, sizeof(int32_t)};
+    return compact_select_columns(work, (CompactTable){columns, COLUMNS, rows, NULL},
+                                  (CompactFilter){COMPACT_BY_FLAGS, .flags = job->d_flags}, rows,
+                                  job->d_count);
+}
+
+static CompactStatus call_libcompact(const Job *job)
+{
+    CompactWorkspace work = {job->d_scratch, job->scratch_bytes, NULL};
+    CompactInput in = {job->d_in, job->cell.items, job->cell.item_bytes};
+    CompactOutput out = {job->d_out, job->cell.items, job->d_count};
+    switch (job->cell.op) {
+    case OP_PARTITION:
+        return compact_partition(work, in, test_of(job), out);
+    case OP_COUNT:
+        return compact_count(work, in, test_of(job), job->d_count);
+    case OP_FLAGGED:
+    case OP_FLAGGED_ODD:
+        return compact_select_flagged(work, in, job->d_flags, out);
+    case OP_MASKED:
+        return compact_select_masked(work, in, (CompactMask){.bits = job->d_flags}, out);
+    case OP_COLUMNS:
+        return select_columns(work, job);
+    default:
+        return compact_select(work, in, test_of(job), out);
+    }
 }
 
 void run_libcompact(void *context)
 {
-    const Job *job = context;
-    CompactWorkspace work = {job->d_scratch, job->scratch_bytes, NULL};
-    CompactInput in = {job->d_in, job->cell.items, job->cell.item_bytes};
-    CompactOutput out = {job->d_out, job->cell.items, job->d_count};
-    if (job->cell.op == OP_FLAGGED)
-        require_ok(compact_select_flagged(work, in, job->d_flags, out));
-    else if (job->cell.op == OP_PARTITION)
-        require_ok(compact_partition(work, in, test_of(job), out));
-    else
-        require_ok(compact_select(work, in, test_of(job), out));
+    require_ok(call_libcompact(context));
 }
 
 // libcompact's job.
@@ -93,14 +123,14 @@ static Job job_for(const Bench *bench, Cell cell)
 {
     Job job = {
         .cell = cell,
-        .d_flags = (uint8_t *)bench->d_int32s + bench->bytes,
+        .d_flags = (uint8_t *)bench->d_int32s + bench->bytes + (cell.op == OP_FLAGGED_ODD),
         .d_out = bench->d_out,
         .d_count = bench->d_count,
         .d_scratch = bench->work.scratch,
         .scratch_bytes = bench->work.scratch_bytes,
     };
-    bool int32_key = cell.item_bytes == sizeof(int32_t) || cell.item_bytes == RECORD_BYTES;
-    double keys = int32_key ? 1e9 : ldexp(1, 8 * (int)cell.item_bytes); // 1e9: see input_random.
+    bool int32_key = key_bytes(cell) == sizeof(int32_t);
+    double keys = int32_key ? 1e9 : ldexp(1, 8 * (int)key_bytes(cell)); // 1e9: see input_random.
     job.d_in = int32_key ? bench->d_int32s : bench->d_bits;
     job.threshold = (uint64_t)round(keys * (100 - cell.keep_percent) / 100) - 1;
     return job;
@@ -127,23 +157,46 @@ static void verify(const char *impl, TimedWork *run, Job *job, const Job *expect
             OP_NAMES[cell.op], cell.items, cell.item_bytes, cell.keep_percent);
 }
 
-static void add_row(FILE *csv, const char *impl, TimedWork *run, Job *job)
+typedef struct {
+    const Bench *bench;
+    TimedWork *run;
+    Job *job;
+} Contestant;
+
+static void run_contestant(void *context)
+{
+    const Contestant *contestant = context;
+    contestant->run(contestant->job);
+}
+
+// The read also keeps the GPU busy while the host queues the timed run.
+static void prepare_cache(void *context)
+{
+    const Contestant *contestant = context;
+    read_through(contestant->bench->d_evictor, EVICTED_BYTES);
+    if (contestant->job->cell.cache == CACHE_WARM)
+        run_contestant(context);
+}
+
+static void add_row(FILE *csv, const char *impl, Contestant contestant)
 {
     if (!csv) {
-        run(job);
+        run_contestant(&contestant);
         return;
     }
-    Cell cell = job->cell;
-    Timing timing = time_on_gpu(run, job, NULL);
-    fprintf(csv, "%s,%zu,%" PRIu64 ",%u,%s,%.1f,%.1f,%.1f,%s\n", OP_NAMES[cell.op], cell.item_bytes,
-            cell.items, cell.keep_percent, impl, timing.median_us, timing.min_us, timing.max_us,
-            backend_name());
+    Cell cell = contestant.job->cell;
+    Timing timing = cell.cache == CACHE_DIRTY
+                        ? time_on_gpu(run_contestant, &contestant, NULL)
+                        : time_after(prepare_cache, run_contestant, &contestant);
+    fprintf(csv, "%s%s,%zu,%" PRIu64 ",%u,%s,%.1f,%.1f,%.1f,%s\n", OP_NAMES[cell.op],
+            CACHE_SUFFIXES[cell.cache], cell.item_bytes, cell.items, cell.keep_percent, impl,
+            timing.median_us, timing.min_us, timing.max_us, backend_name());
 }
 
 void bench_cell(Bench *bench, Cell cell, bool thrust, FILE *csv)
 {
     Job ours = job_for(bench, cell);
-    if (cell.op == OP_FLAGGED)
+    if (has_flags(cell))
         write_flags(&ours);
 
     Job vendor = ours;
@@ -157,10 +210,10 @@ void bench_cell(Bench *bench, Cell cell, bool thrust, FILE *csv)
     if (thrust) {
         Job expected = {.kept = vendor.kept, .d_out = bench->d_expected};
         verify("Thrust", run_thrust, &vendor, &expected);
-        add_row(csv, "thrust", run_thrust, &vendor);
+        add_row(csv, "thrust", (Contestant){bench, run_thrust, &vendor});
     }
-    add_row(csv, "cub", run_cub, &vendor);
-    add_row(csv, "libcompact", run_libcompact, &ours);
-    add_row(csv, "limit", run_limit, &ours);
+    add_row(csv, "cub", (Contestant){bench, run_cub, &vendor});
+    add_row(csv, "libcompact", (Contestant){bench, run_libcompact, &ours});
+    add_row(csv, "limit", (Contestant){bench, run_limit, &ours});
     CUDA_CHECK(cudaFree(vendor.d_scratch));
 }

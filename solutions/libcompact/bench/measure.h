@@ -10,7 +10,7 @@
 typedef struct Bench Bench;
 
 /// Makes inputs of `bytes` bytes. Each cell takes their start.
-Bench *bench_create(size_t bytes);
+Bench *bench_create(size_t bytes, bool timed);
 
 /// Stops the program unless libcompact's result equals CUB's. Then, given a file, it times them and
 /// the limit, and adds their rows. With `thrust`, that is held to the same result and timed too.

@@ -2,7 +2,9 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-install(TARGETS compact EXPORT compact-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+# Without the name libcompact.so, -lcompact keeps linking the static library.
+install(TARGETS compact compact-shared EXPORT compact-targets LIBRARY NAMELINK_SKIP
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
 # Beside the headers that include them, so that they take no name in the user's include path.
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/common/device"

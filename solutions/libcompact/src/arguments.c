@@ -1,9 +1,5 @@
 #include "arguments.h"
-
-typedef struct {
-    const void *start;
-    uint64_t bytes;
-} Span;
+#include "request.h"
 
 static bool overlap(Span a, Span b)
 {
@@ -15,57 +11,88 @@ static bool overlap(Span a, Span b)
 }
 
 // The bytes that may be written. Capacity beyond the input's length never is.
-static Span output_span(const CompactRequest *request)
+static Span output_span(const CompactRequest *request, CompactColumn column)
 {
     uint64_t length = request->in.length;
     uint64_t items = request->out.capacity < length ? request->out.capacity : length;
     bool indices = request->action == COMPACT_WRITE_INDICES;
-    return (Span){request->out.items,
-                  items * (indices ? sizeof(uint64_t) : request->in.item_bytes)};
+    return (Span){column.out,
+                  column.out ? items * (indices ? sizeof(uint64_t) : column.item_bytes) : 0};
+}
+
+// Whether a written span overlaps what the call reads, or the output of a column from `first` on.
+static bool overlaps_data(const CompactRequest *request, Span written, size_t first, bool in_place)
+{
+    Span length = {request->device_length, request->device_length ? sizeof(uint64_t) : 0};
+    bool found = overlap(written, mask_span(request)) || overlap(written, length);
+    for (size_t i = 0; i < column_count(request); i++) {
+        CompactColumn column = column_at(request, i);
+        Span input = {column.in, request->in.length * column.item_bytes};
+        found |= !in_place && overlap(written, input);
+        found |= i >= first && overlap(written, output_span(request, column));
+    }
+    return found;
 }
 
 static bool has_overlap(CompactWorkspace work, const CompactRequest *request)
 {
-    enum { OUTPUT, COUNT, SCRATCH, INPUT, FLAGS, SPANS }; // Those before INPUT are written.
-    const Span spans[SPANS] = {
-        [OUTPUT] = output_span(request),
-        [COUNT] = {request->out.count, sizeof(uint64_t)},
-        [SCRATCH] = {work.scratch, work.scratch_bytes},
-        [INPUT] = {request->in.items, request->in.length * request->in.item_bytes},
-        [FLAGS] = {request->flags, request->flagged ? request->in.length : 0},
-    };
-    for (int written = 0; written < INPUT; written++)
-        for (int other = written + 1; other < SPANS; other++) {
-            bool allowed = written == OUTPUT && other == INPUT && is_in_place(request);
-            if (!allowed && overlap(spans[written], spans[other]))
-                return true;
-        }
-    return false;
+    for (size_t i = 0; i < column_count(request); i++)
+        if (overlaps_data(request, output_span(request, column_at(request, i)), i + 1,
+                          is_in_place(request)))
+            return true;
+    Span count = {request->out.count, sizeof(uint64_t)};
+    Span scratch = {work.scratch, work.scratch_bytes};
+    return overlap(count, scratch) || overlaps_data(request, count, 0, false) ||
+           overlaps_data(request, scratch, 0, false);
 }
 
 static bool has_null(CompactWorkspace work, const CompactRequest *request)
 {
-    bool lacks_input = !request->in.items || (request->flagged && !request->flags);
-    return !work.scratch || !request->out.count || (request->in.length > 0 && lacks_input) ||
-           (request->out.capacity > 0 && !request->out.items);
+    for (size_t i = 0; i < column_count(request); i++) {
+        CompactColumn column = column_at(request, i);
+        bool optional = request->table && has_test(request) && i == request->filter->column;
+        if ((request->in.length > 0 && !column.in) ||
+            (request->out.capacity > 0 && !column.out && !optional))
+            return true;
+    }
+    Span mask = mask_span(request);
+    return !work.scratch || !request->out.count || (mask.bytes > 0 && !mask.start);
+}
+
+static bool has_bad_item_size(const CompactRequest *request)
+{
+    for (size_t i = 0; i < column_count(request); i++) {
+        size_t bytes = column_at(request, i).item_bytes;
+        if (bytes == 0 || (request->table && bytes > COMPACT_MAX_COLUMN_BYTES))
+            return true;
+    }
+    return false;
+}
+
+static bool has_misaligned_word(const CompactRequest *request)
+{
+    const void *indices = request->action == COMPACT_WRITE_INDICES ? request->out.items : NULL;
+    uintptr_t addresses =
+        (uintptr_t)request->out.count | (uintptr_t)request->device_length | (uintptr_t)indices;
+    return addresses % sizeof(uint64_t) != 0;
 }
 
 CompactStatus compact_check_request(CompactWorkspace work, const CompactRequest *request)
 {
-    CompactInput in = request->in;
-    CompactOutput out = request->out;
-    if (in.item_bytes == 0)
+    uint64_t length = request->in.length;
+    if (request->filter && (unsigned)request->filter->kind > COMPACT_BY_MASK)
+        return COMPACT_BAD_FILTER;
+    if (has_bad_item_size(request))
         return COMPACT_BAD_ITEM_SIZE;
     if (has_null(work, request))
         return COMPACT_NULL_POINTER;
-    if (in.length > COMPACT_MAX_BYTES / in.item_bytes)
+    if (length > COMPACT_MAX_BYTES / row_bytes(request))
         return COMPACT_TOO_LONG;
-    if ((uintptr_t)out.count % sizeof(uint64_t) != 0 ||
-        (request->action == COMPACT_WRITE_INDICES && (uintptr_t)out.items % sizeof(uint64_t) != 0))
+    if (has_misaligned_word(request))
         return COMPACT_MISALIGNED;
-    if (work.scratch_bytes < compact_scratch_bytes(in.length, in.item_bytes))
+    if (work.scratch_bytes < compact_scratch_bytes(length, row_bytes(request)))
         return COMPACT_SHORT_SCRATCH;
-    if (request->action == COMPACT_WRITE_ALL && out.capacity < in.length)
+    if (request->action == COMPACT_WRITE_ALL && request->out.capacity < length)
         return COMPACT_SHORT_OUTPUT;
     return has_overlap(work, request) ? COMPACT_OVERLAP : COMPACT_OK;
 }
@@ -76,9 +103,10 @@ const char *compact_status_message(CompactStatus status)
     case COMPACT_OK:
         return "no error";
     case COMPACT_NULL_POINTER:
-        return "the input, the flags, the output, the count or the scratch is NULL";
+        return "an input, the flags or mask, an output, the count, the length or the scratch is "
+               "NULL";
     case COMPACT_BAD_ITEM_SIZE:
-        return "the item size is 0";
+        return "an item size is 0, or a column's is over 32 KiB";
     case COMPACT_BAD_TEST:
         return "the test has an unknown type, operator or kind of number, or a real as its mask";
     case COMPACT_KEY_OUTSIDE_ITEM:
@@ -86,7 +114,7 @@ const char *compact_status_message(CompactStatus status)
     case COMPACT_TOO_LONG:
         return "the input is over 1 TiB";
     case COMPACT_MISALIGNED:
-        return "the count, the indices or a predicate's items are not aligned for their type";
+        return "the count, the length, the indices or a predicate's items are misaligned";
     case COMPACT_SHORT_SCRATCH:
         return "the scratch is smaller than compact_scratch_bytes asks for";
     case COMPACT_SHORT_OUTPUT:
@@ -95,6 +123,8 @@ const char *compact_status_message(CompactStatus status)
         return "two buffers overlap; only a select's output may be its input, and then exactly";
     case COMPACT_CUDA_ERROR:
         return "CUDA refused the work; cudaGetLastError says why";
+    case COMPACT_BAD_FILTER:
+        return "the filter is of an unknown kind, or needs a column that is not there";
     }
     return "not a status of libcompact";
 }

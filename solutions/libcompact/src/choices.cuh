@@ -1,5 +1,5 @@
 /// @file
-/// How the C interface tells the kernels which items to keep: by a key, or by flags.
+/// How the C interface tells the kernels which items pass a test.
 #pragma once
 
 #include "key_test.h"
@@ -16,14 +16,21 @@ constexpr Key TOP_BIT = Key{1} << (8 * sizeof(Key) - 1);
 template <typename Key>
 constexpr unsigned EACH_KEY = 0xffffffffU / (Key)~0U;
 
+/// Whether a key is in either range. It passes if that differs from `test.invert`.
+template <typename Key>
+__device__ inline bool in_ranges(const KeyTest &test, Key key)
+{
+    Key bits = key & (Key)(test.top | test.mask);
+    bool in_clear = (Key)(bits - (Key)test.clear.first) < (Key)test.clear.count;
+    bool in_set = (Key)(bits - (Key)(test.top + test.set.first)) < (Key)test.set.count;
+    return in_clear | in_set;
+}
+
 /// Whether one key passes.
 template <typename Key>
 __device__ inline bool passes(const KeyTest &test, Key key)
 {
-    bool top = key >= TOP_BIT<Key>;
-    Key first = (Key)(top ? test.set.first : test.clear.first);
-    Key count = (Key)(top ? test.set.count : test.clear.count);
-    return ((Key)((key & (Key)test.mask) - first) < count) != test.invert;
+    return in_ranges(test, key) != test.invert;
 }
 
 /// All ones in each small key whose top bit is set, and zeros in the others.
@@ -70,55 +77,25 @@ __device__ inline unsigned add_top_bits(unsigned sum, unsigned top_bits, unsigne
 /// Keeps the numbers that pass a test.
 template <typename Item>
 struct NumberTest {
-    static constexpr bool READS_ITEMS = true;
     KeyTest test;
 
     __device__ bool keeps(Item item) const { return passes(test, item); }
 
-    __device__ unsigned mark(Group<Item> group) const
+    __device__ unsigned mark(Group<Item> group, unsigned present) const
     {
+        unsigned bits = 0;
         if constexpr (sizeof(Item) >= 4) {
-            return mark_each(group, *this);
+#pragma unroll
+            for (unsigned i = 0; i < group.LENGTH; i++)
+                if (in_ranges(test, group[i]))
+                    bits |= 1U << i;
         } else {
-            unsigned sum = 0;
 #pragma unroll
             for (unsigned word = 0; word < group.WORDS; word++)
-                sum = add_top_bits<Item>(sum, in_range<Item>(test, group.words[word]), word);
-            return sum / 128 ^ (test.invert ? 0xff : 0);
+                bits = add_top_bits<Item>(bits, in_range<Item>(test, group.words[word]), word);
+            bits /= 128;
         }
-    }
-};
-
-/// Keeps the numbers whose flag is not 0.
-template <typename Item>
-struct NumberFlags {
-    static constexpr bool READS_ITEMS = false;
-    static constexpr unsigned LENGTH = Group<Item>::LENGTH;
-    const uint8_t *flags;
-
-    __device__ bool keeps(uint64_t index) const { return flags[index] != 0; }
-
-    __device__ bool can_mark(uint64_t first) const
-    {
-        return misalignment(flags + first, LENGTH) == 0;
-    }
-
-    __device__ unsigned mark(uint64_t first) const
-    {
-        const void *group = flags + first;
-        uint2 words = LENGTH == 8   ? *(const uint2 *)group
-                      : LENGTH == 4 ? make_uint2(*(const uint32_t *)group, 0)
-                                    : make_uint2(*(const uint16_t *)group, 0);
-        unsigned sum = add_top_bits<uint8_t>(0, nonzero_bytes(words.x), 0);
-        if (LENGTH == 8)
-            sum = add_top_bits<uint8_t>(sum, nonzero_bytes(words.y), 1);
-        return sum / 128;
-    }
-
-    /// The top bit of each byte that is not 0.
-    __device__ static unsigned nonzero_bytes(unsigned word)
-    {
-        return (((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080;
+        return (bits ^ (test.invert ? ~0U : 0)) & present & ((1U << group.LENGTH) - 1);
     }
 };
 
@@ -133,18 +110,15 @@ __device__ inline Key load_unaligned(const char *bytes)
     return key;
 }
 
-/// Keeps the records whose field passes a test, or if there are flags, whose flag is not 0.
-struct RecordChoice {
+/// Keeps the records whose field passes a test.
+struct FieldTest {
     KeyTest test;
     size_t offset;
     bool aligned; ///< Every record's field is at a multiple of its size.
-    const uint8_t *flags;
 
     template <typename Use>
     __device__ auto with_test(Use use) const
     {
-        if (flags)
-            return use([&](const char *, uint64_t index) { return flags[index] != 0; });
         switch (test.key_bytes) {
         case 1:
             return with_key<uint8_t>(use);
@@ -157,15 +131,17 @@ struct RecordChoice {
         }
     }
 
+    /// Small keys are compared as 32-bit words, which takes fewer instructions.
     template <typename Key, typename Use>
     __device__ auto with_key(Use use) const
     {
+        using Word = decltype(Key{} + 0U);
         if (aligned || sizeof(Key) == 1)
-            return use([&](const char *item, uint64_t) {
-                return passes(test, *(const Key *)(item + offset));
+            return use([&](const char *item, bool) {
+                return passes<Word>(test, *(const Key *)(item + offset));
             });
-        return use([&](const char *item, uint64_t) {
-            return passes(test, load_unaligned<Key>(item + offset));
+        return use([&](const char *item, bool) {
+            return passes<Word>(test, load_unaligned<Key>(item + offset));
         });
     }
 };

@@ -32,11 +32,12 @@ __device__ inline unsigned list_batch(uint16_t *list, unsigned bits)
 template <typename Item, typename Choice>
 COMPACT_KERNEL void index_numbers(CompactPlan plan, Choice choice)
 {
-    Ticket ticket = prefetch_and_take_ticket(plan);
-    NumberPart<Item> part = number_part<Item>(plan, ticket.tile);
-    load_items(part);
-    KeepBits<Item> bits = mark_part(part, choice);
-    uint64_t before = kept_before_warp(states_of(plan), ticket, count_kept(bits), plan.out.count);
+    __shared__ TileCounts counts;
+    Ticket ticket = take_ticket(plan);
+    NumberPart<Item> part = load_numbers<Item>(plan, ticket.tile);
+    KeepBits<Item> bits = mark_numbers(part, choice);
+    start_look_back(&counts, plan, ticket, count_kept(bits));
+    uint64_t before = finish_look_back(&counts);
 
     uint16_t *list = (uint16_t *)part.shared;
     uint64_t first = part.items.first - part.skew;

@@ -158,6 +158,7 @@ static KeyTest comparison(KeyType type, const CompactTest *test)
     Bound upper = bound_at(type, high, 1, op == COMPACT_LESS);
     return (KeyTest){
         .key_bytes = type.bytes,
+        .top = top_bit(type),
         .mask = top_bit(type) - 1,
         .clear = magnitudes_between(type, false, lower, upper),
         .set = magnitudes_between(type, true, lower, upper),
@@ -175,6 +176,7 @@ static KeyTest all_bits(KeyType type, CompactNumber number)
     uint64_t mask = bits & (top - 1);
     return (KeyTest){
         .key_bytes = type.bytes,
+        .top = top,
         .mask = mask,
         .clear = {mask, fits && !(bits & top)},
         .set = {mask, fits},
@@ -200,4 +202,14 @@ CompactStatus compact_key_test(const CompactTest *test, size_t item_bytes, KeyTe
         return COMPACT_KEY_OUTSIDE_ITEM;
     *result = test->op == COMPACT_ALL_BITS ? all_bits(type, test->value) : comparison(type, test);
     return COMPACT_OK;
+}
+
+KeyTest compact_whole_item_test(KeyTest test, size_t offset)
+{
+    size_t shift = 8 * offset;
+    test.top <<= shift;
+    test.mask <<= shift;
+    test.clear = (Magnitudes){test.clear.first << shift, test.clear.count << shift};
+    test.set = (Magnitudes){test.set.first << shift, test.set.count << shift};
+    return test;
 }

@@ -7,7 +7,6 @@
 #pragma once
 
 #include <compact/compact.h>
-#include <stdbool.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,7 +21,8 @@ typedef struct {
 /// Passes a key if `key & mask` is in the range for its top bit, or with `invert`, if it is not.
 typedef struct {
     unsigned key_bytes; ///< 1, 2, 4 or 8.
-    uint64_t mask;      ///< Never has the top bit.
+    uint64_t top;       ///< The top bit.
+    uint64_t mask;      ///< Never has that.
     Magnitudes clear;   ///< For keys whose top bit is clear.
     Magnitudes set;     ///< For keys whose top bit is set.
     bool invert;        ///< For "not equal", which so keeps NaN.
@@ -30,6 +30,9 @@ typedef struct {
 
 /// Checks a caller's test, for items of this size, and translates it.
 CompactStatus compact_key_test(const CompactTest *test, size_t item_bytes, KeyTest *result);
+
+/// The same test for an item of up to 8 bytes, read as one integer, whose key is at `offset`.
+KeyTest compact_whole_item_test(KeyTest test, size_t offset);
 
 #ifdef __cplusplus
 }

@@ -64,12 +64,11 @@ template <typename Item, typename Choice>
 COMPACT_KERNEL void partition_numbers(CompactPlan plan, Choice choice)
 {
     __shared__ TileCounts counts;
-    Ticket ticket = prefetch_and_take_ticket(plan);
-    NumberPart<Item> part = number_part<Item>(plan, ticket.tile);
-    load_items(part);
-    KeepBits<Item> bits = mark_part(part, choice);
+    Ticket ticket = take_ticket(plan);
+    NumberPart<Item> part = load_numbers<Item>(plan, ticket.tile);
+    KeepBits<Item> bits = mark_numbers(part, choice);
 
-    start_look_back(&counts, states_of(plan), ticket, count_kept(bits), plan.out.count);
+    start_look_back(&counts, plan, ticket, count_kept(bits));
 #pragma unroll 1
     for (unsigned batch = 0; batch < part.batches; batch++)
         split_batch(part.shared + batch * bits.BATCH_LENGTH, bits_of(bits, batch));

@@ -8,7 +8,9 @@
 #pragma once
 
 #include "compact.h"
+#include "detail/launch.cuh"
 #include "detail/numbers.cuh"
+#include "detail/persistent.cuh"
 #include "detail/records.cuh"
 
 #include <string.h>
@@ -28,7 +30,6 @@ using Unsigned = std::conditional_t<
 template <typename Item, typename Predicate>
 struct NumberPredicate {
     using Bits = Unsigned<sizeof(Item)>;
-    static constexpr bool READS_ITEMS = true;
     Predicate predicate;
 
     __device__ bool keeps(Bits bits) const
@@ -38,7 +39,10 @@ struct NumberPredicate {
         return predicate(*(const Item *)item);
     }
 
-    __device__ unsigned mark(Group<Bits> group) const { return mark_each(group, *this); }
+    __device__ unsigned mark(Group<Bits> group, unsigned present) const
+    {
+        return mark_each(group, present, *this);
+    }
 };
 
 /// A predicate as select_records asks it.
@@ -49,7 +53,9 @@ struct RecordPredicate {
     template <typename Use>
     __device__ auto with_test(Use use) const
     {
-        return use([&](const char *item, uint64_t) { return predicate(*(const Item *)item); });
+        return use([&](const char *item, bool wanted) {
+            return wanted && predicate(*(const Item *)item);
+        });
     }
 };
 
@@ -59,9 +65,11 @@ struct RecordPredicate {
 ///
 /// The predicate is called exactly once for each item, in no particular order, and for nothing
 /// else. It may be given a copy of the item. An item is a plain type of up to 2,048 bytes.
+/// `device_length`, if given, is as for compact_select_indirect.
 template <typename Item, typename Predicate>
 CompactStatus compact_select_if(CompactWorkspace work, const Item *items, uint64_t length,
-                                Predicate predicate, CompactOutput out)
+                                Predicate predicate, CompactOutput out,
+                                const uint64_t *device_length = nullptr)
 {
     using namespace compact_detail;
     static_assert(std::is_trivially_copyable_v<Item>, "items are moved as bytes");
@@ -73,16 +81,17 @@ CompactStatus compact_select_if(CompactWorkspace work, const Item *items, uint64
     CompactRequest request = {};
     request.in = CompactInput{items, length, sizeof(Item)};
     request.out = out;
-    CompactPlan plan;
-    CompactStatus status = compact_plan(work, &request, &plan);
-    if (status != COMPACT_OK)
-        return status;
-
-    if constexpr (!std::is_void_v<Unsigned<sizeof(Item)>>) {
-        using Choice = NumberPredicate<Item, Predicate>;
-        if (plan.kernel == COMPACT_NUMBERS)
-            return launch(select_numbers<typename Choice::Bits, Choice>, plan, Choice{predicate},
-                          work.stream);
-    }
-    return launch_records(plan, RecordPredicate<Item, Predicate>{predicate}, work.stream);
+    request.device_length = device_length;
+    return plan_and_launch(work, request, [&](const CompactPlan &plan) {
+        if constexpr (!std::is_void_v<Unsigned<sizeof(Item)>>) {
+            using Choice = NumberPredicate<Item, Predicate>;
+            using Bits = typename Choice::Bits;
+            if (plan.kernel == COMPACT_PERSISTENT)
+                return launch(select_persistent<Bits, Choice>, work.stream, plan, {predicate});
+            if (plan.kernel == COMPACT_NUMBERS)
+                return launch(select_numbers<Bits, Choice>, work.stream, plan, {predicate});
+        }
+        using Choice = RecordPredicate<Item, Predicate>;
+        return launch_records(work.stream, plan, Choice{predicate}, nullptr);
+    });
 }

@@ -9,12 +9,12 @@
 ///     CompactTest test = {COMPACT_FLOAT32, .op = COMPACT_GREATER, .value = compact_real(60)};
 ///     compact_select(work, in, test, out);
 ///
-/// Every pointer is to memory that the current device can access. A call launches one kernel on the
-/// workspace's stream and returns. It neither allocates nor synchronizes, so a CUDA graph can
-/// capture it.
-/// A call that returns an error has written nothing.
+/// Every buffer is in memory that the current device can access. A call launches one kernel on the
+/// workspace's stream (a table, one for every 32 columns) and returns. It neither allocates nor
+/// synchronizes, so a CUDA graph can capture it. A call with a bad argument writes nothing.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -26,19 +26,23 @@ extern "C" {
 typedef enum {
     COMPACT_OK,
     COMPACT_NULL_POINTER,     ///< A buffer that has a size, the count or the scratch is NULL.
-    COMPACT_BAD_ITEM_SIZE,    ///< `item_bytes` is 0.
+    COMPACT_BAD_ITEM_SIZE,    ///< `item_bytes` is 0, or a column's is too large.
     COMPACT_BAD_TEST,         ///< An unknown type, operator or number, or a real number as a mask.
     COMPACT_KEY_OUTSIDE_ITEM, ///< The key ends past the end of the item.
     COMPACT_TOO_LONG,         ///< The input is over COMPACT_MAX_BYTES.
-    COMPACT_MISALIGNED,       ///< The count, or an array of indices, is not 8-byte aligned.
+    COMPACT_MISALIGNED,       ///< A count, a length or an index is not 8-byte aligned.
     COMPACT_SHORT_SCRATCH,    ///< The scratch is smaller than compact_scratch_bytes.
     COMPACT_SHORT_OUTPUT,     ///< A partition's output is too small for every item.
     COMPACT_OVERLAP,          ///< A written buffer overlaps another, other than select in place.
     COMPACT_CUDA_ERROR,       ///< CUDA refused the work; cudaGetLastError says why.
+    COMPACT_BAD_FILTER,       ///< An unknown kind of filter, or no such column.
 } CompactStatus;
 
 /// The largest input: 1 TiB.
 #define COMPACT_MAX_BYTES (UINT64_C(1) << 40)
+
+/// The largest item of a table's column: 32 KiB.
+#define COMPACT_MAX_COLUMN_BYTES 32768
 
 /// The temporary storage (scratch) and the stream for a call. Calls that share scratch must not run
 /// concurrently, which one stream guarantees. With separate scratch, any number of streams and host
@@ -118,6 +122,40 @@ typedef struct {
     CompactNumber upper; ///< The upper bound of COMPACT_BETWEEN; otherwise ignored.
 } CompactTest;
 
+/// One bit for each item, in Apache Arrow's order: the least significant bit of a byte is first.
+typedef struct {
+    const uint8_t *bits; ///< Any alignment. Only the bytes that hold an item's bit are read.
+    uint64_t offset;     ///< The number of item 0's bit.
+    bool invert;         ///< Keep the items whose bit is 0, instead of those whose bit is 1.
+} CompactMask;
+
+/// Which member of a CompactFilter decides.
+typedef enum { COMPACT_BY_TEST, COMPACT_BY_FLAGS, COMPACT_BY_MASK } CompactFilterKind;
+
+/// Any of the three ways to say which items are kept.
+typedef struct {
+    CompactFilterKind kind; ///< The members for the other kinds are ignored.
+    CompactTest test;       ///< As for compact_select.
+    size_t column;          ///< The column of a table that `test` reads; 0 for a single array.
+    const uint8_t *flags;   ///< As for compact_select_flagged.
+    CompactMask mask;       ///< As for compact_select_masked.
+} CompactFilter;
+
+/// One array of a table, and where its kept items go. Both may have any alignment.
+typedef struct {
+    const void *in;    ///< One item for each row.
+    void *out;         ///< May be NULL for the column that a test reads, to leave that out.
+    size_t item_bytes; ///< From 1 to COMPACT_MAX_COLUMN_BYTES.
+} CompactColumn;
+
+/// Arrays of one length: a table, or a structure of arrays.
+typedef struct {
+    const CompactColumn *columns;  ///< On the host. Read during the call, and not after it.
+    size_t column_count;           ///< At least 1.
+    uint64_t length;               ///< In rows.
+    const uint64_t *device_length; ///< NULL, or as for compact_select_indirect.
+} CompactTable;
+
 /// A signed integer for a CompactTest.
 CompactNumber compact_int(int64_t value);
 
@@ -142,6 +180,23 @@ CompactStatus compact_select(CompactWorkspace work, CompactInput in, CompactTest
 /// As compact_select, keeping item i if `flags[i]` is not 0.
 CompactStatus compact_select_flagged(CompactWorkspace work, CompactInput in, const uint8_t *flags,
                                      CompactOutput out);
+
+/// As compact_select, keeping the items that `mask` marks.
+CompactStatus compact_select_masked(CompactWorkspace work, CompactInput in, CompactMask mask,
+                                    CompactOutput out);
+
+/// A select whose length is read from `*device_length` when the kernel runs, so it may be the count
+/// of an earlier call. `in.length` is the most that it can be: a larger one is taken as
+/// `in.length`. It must not be this call's `out.count`.
+CompactStatus compact_select_indirect(CompactWorkspace work, CompactInput in,
+                                      const uint64_t *device_length, CompactFilter filter,
+                                      CompactOutput out);
+
+/// Copies the rows that `filter` keeps, in order, from every column. `capacity`, in rows, and
+/// `count` are as in a CompactOutput. It does not work in place. For the size of the scratch, an
+/// item is a whole row.
+CompactStatus compact_select_columns(CompactWorkspace work, CompactTable table,
+                                     CompactFilter filter, uint64_t capacity, uint64_t *count);
 
 /// Writes the index of each item that satisfies `test`, in order, as a uint64_t.
 CompactStatus compact_indices(CompactWorkspace work, CompactInput in, CompactTest test,

@@ -24,11 +24,28 @@ constexpr unsigned LANES = WARP_SIZE;
 /// Few enough registers for three blocks to be resident on an SM.
 #define COMPACT_KERNEL __global__ __maxnreg__(48)
 
-/// The shared memory of the block's `worker`th warp with a part.
-__device__ inline char *shared_memory_of(const CompactPlan &plan, unsigned worker)
+/// This warp's number among the block's workers. Warp 0, which looks back, is given 0 as well.
+__device__ inline unsigned worker_index()
+{
+    return max(warp_index(), 1U) - 1;
+}
+
+/// This worker's shared memory.
+__device__ inline char *shared_memory(const CompactPlan &plan)
 {
     extern __shared__ __align__(128) char compact_tile[];
-    return compact_tile + (size_t)(worker * plan.warp_bytes);
+    return compact_tile + (size_t)(worker_index() * plan.warp_bytes);
+}
+
+/// Shortens a plan to the length on the device, if it has one. Returns whether this block still has
+/// a tile to work on.
+__device__ inline bool read_length(CompactPlan *plan)
+{
+    if (!plan->device_length)
+        return true;
+    plan->in.length = min(*plan->device_length, plan->in.length);
+    plan->tiles = compact_tiles(plan);
+    return blockIdx.x < plan->tiles;
 }
 
 /// How many of `kept` items fit the output, after `before` others.
@@ -36,21 +53,6 @@ __device__ inline unsigned fitting(const CompactPlan &plan, uint64_t before, uns
 {
     uint64_t room = plan.out.capacity - min(before, plan.out.capacity);
     return (unsigned)min(room, (uint64_t)kept);
-}
-
-/// Queues a kernel. `choice` is what it asks whether an item is kept.
-template <typename Choice>
-CompactStatus launch(void (*kernel)(CompactPlan, Choice), CompactPlan plan, Choice choice,
-                     cudaStream_t stream)
-{
-    // The limit is the same for every call, so host threads cannot undo each other's.
-    cudaError_t status = cudaFuncSetAttribute(
-        (const void *)kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)plan.shared_limit);
-    void *arguments[] = {&plan, &choice};
-    if (status == cudaSuccess)
-        status = cudaLaunchKernel((const void *)kernel, plan.tiles, plan.warps * LANES, arguments,
-                                  plan.shared_bytes, stream);
-    return status == cudaSuccess ? COMPACT_OK : COMPACT_CUDA_ERROR;
 }
 
 } // namespace compact_detail

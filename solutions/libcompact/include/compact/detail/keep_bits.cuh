@@ -11,8 +11,8 @@
 
 namespace compact_detail {
 
-/// Rounds in a batch.
-constexpr unsigned ROUNDS = 4;
+constexpr unsigned ROUNDS = 4;         ///< In a batch.
+constexpr unsigned ALL_PRESENT = 0xff; ///< Says that a group has an item in every place.
 
 /// One lane's items in a round: a vector of them, but no more than a byte has bits.
 template <typename Item>
@@ -28,6 +28,14 @@ struct alignas(sizeof(Item) == 1 ? 8 : VECTOR_BYTES) Group {
             return (Item)words[2 * i + 1] << 32 | words[2 * i];
         else
             return (Item)(words[i * sizeof(Item) / 4] >> (i * sizeof(Item) % 4 * 8));
+    }
+
+    /// Fills such a place, which must hold 0.
+    __device__ void put(unsigned i, Item item)
+    {
+        words[i * sizeof(Item) / 4] |= (unsigned)item << (i * sizeof(Item) % 4 * 8);
+        if constexpr (sizeof(Item) == 8)
+            words[2 * i + 1] = (unsigned)(item >> 32);
     }
 };
 
@@ -56,14 +64,14 @@ __device__ inline unsigned group_index(unsigned batch, unsigned round)
     return (batch * ROUNDS + round) * LANES + lane_index();
 }
 
-/// A group's bits, from asking a choice about each of its items.
+/// A group's bits, from asking a choice about each item that has a bit in `present`.
 template <typename Item, typename Choice>
-__device__ inline unsigned mark_each(Group<Item> group, const Choice &choice)
+__device__ inline unsigned mark_each(Group<Item> group, unsigned present, const Choice &choice)
 {
     unsigned bits = 0;
 #pragma unroll
     for (unsigned i = 0; i < group.LENGTH; i++)
-        if (choice.keeps(group[i]))
+        if (present >> i & 1 && choice.keeps(group[i]))
             bits |= 1U << i;
     return bits;
 }
@@ -114,21 +122,6 @@ __device__ inline unsigned count_kept(const KeepBits<Item> &bits)
     return warp_sum(count);
 }
 
-/// Loads only the groups that hold a kept item, each by the lane that will pack it.
-template <typename Item>
-__device__ inline void load_kept_groups(Item *shared, const Item *global,
-                                        const KeepBits<Item> &bits)
-{
-#pragma unroll
-    for (unsigned batch = 0; batch < bits.BATCHES; batch++)
-#pragma unroll
-        for (unsigned round = 0; round < ROUNDS; round++)
-            if (bits.of_batch[batch] >> 8 * round & 0xff)
-                async_load_start((Group<Item> *)shared + group_index(batch, round),
-                                 (const Group<Item> *)global + group_index(batch, round));
-    async_load_wait();
-}
-
 /// The number of set bits in each byte.
 __device__ inline unsigned count_by_byte(unsigned bits)
 {
@@ -137,16 +130,16 @@ __device__ inline unsigned count_by_byte(unsigned bits)
     return (bits + (bits >> 4)) & 0x0f0f0f0f;
 }
 
-/// Appends a batch's kept items at `end`, an address in shared memory. Returns the new end.
-template <typename Item>
-__device__ inline unsigned pack_batch(Item *part, unsigned batch, unsigned bits, unsigned end)
+/// Appends a batch's kept items at `end`, an address in shared memory, and returns the new end.
+/// `group_in(round)` gives this lane's items.
+template <typename Item, typename GroupIn>
+__device__ inline unsigned pack_batch(unsigned end, unsigned bits, GroupIn group_in)
 {
     // At most 31 * 8 items come before a lane's in a round, so no byte spills into the next.
     unsigned ranks = warp_exclusive_scan(count_by_byte(bits));
 #pragma unroll
     for (unsigned round = 0; round < ROUNDS; round++) {
-        Group<Item> group = ((const Group<Item> *)part)[group_index(batch, round)];
-        __syncwarp(); // Every lane has read its group before another writes over it.
+        Group<Item> group = group_in(round);
 
         // The dot product picks this round's rank, turns it into bytes and adds it, in one step.
         unsigned to = __dp4a(ranks, (unsigned)sizeof(Item) << 8 * round, end);
@@ -169,7 +162,11 @@ __device__ inline void pack_part(Item *part, unsigned batches, const KeepBits<It
 #pragma unroll
     for (unsigned batch = 0; batch < bits.BATCHES; batch++)
         if (batch < batches)
-            end = pack_batch(part, batch, bits.of_batch[batch], end);
+            end = pack_batch<Item>(end, bits.of_batch[batch], [&](unsigned round) {
+                Group<Item> group = ((const Group<Item> *)part)[group_index(batch, round)];
+                __syncwarp(); // Every lane has read its group before another writes over it.
+                return group;
+            });
 }
 
 } // namespace compact_detail

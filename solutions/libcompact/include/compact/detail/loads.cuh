@@ -21,6 +21,20 @@ __device__ inline Part part_at(uint64_t index, unsigned part_length, uint64_t n,
     return Part{first, (unsigned)(end - first)};
 }
 
+/// This warp's part of a tile. Warp 0's is empty.
+__device__ inline Part part_of_tile(const CompactPlan &plan, unsigned tile)
+{
+    uint64_t index = (uint64_t)tile * plan.workers + worker_index();
+    Part part = part_at(index, plan.part_length, plan.in.length, plan.skew);
+    return Part{part.first, warp_index() == 0 ? 0 : part.length};
+}
+
+/// The empty places before a part's first item.
+__device__ inline unsigned skew_of(const CompactPlan &plan, Part part)
+{
+    return part.first == 0 && part.length > 0 ? plan.skew : 0;
+}
+
 /// load_vectors as one bulk copy, where the GPU has TMA. A warp may call it once per launch.
 __device__ inline void load_vectors_in_bulk(uint4 *to, const uint4 *from, unsigned vectors)
 {
@@ -37,15 +51,15 @@ __device__ inline void load_vectors_in_bulk(uint4 *to, const uint4 *from, unsign
 
 /// Copies any number of bytes from global to shared memory, where the whole warp may then read
 /// them. The two addresses must be equally far past a multiple of 16. All 32 lanes call it, with
-/// the same arguments, at most once per launch.
+/// the same arguments.
+template <void LOAD_VECTORS(uint4 *, const uint4 *, unsigned) = load_vectors_in_bulk>
 __device__ inline void load_part(void *shared, const void *global, unsigned bytes)
 {
     char *to = (char *)shared;
     const char *from = (const char *)global;
     Body body = copy_ragged_ends(to, from, bytes, global);
     if (body.vectors > 0)
-        load_vectors_in_bulk((uint4 *)(to + body.head), (const uint4 *)(from + body.head),
-                             body.vectors);
+        LOAD_VECTORS((uint4 *)(to + body.head), (const uint4 *)(from + body.head), body.vectors);
     __syncwarp(); // Lanes read what others copied.
 }
 

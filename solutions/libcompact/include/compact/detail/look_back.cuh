@@ -7,23 +7,23 @@
 namespace compact_detail {
 
 /// The state of each lane's tile, once all 32 have one. Before tile 0 lies a prefix of 0.
-__device__ inline uint64_t wait_for_states(TileStates states, int tile, uint64_t epoch)
+__device__ inline uint64_t wait_for_states(const CompactPlan &plan, int tile, uint64_t epoch)
 {
     uint64_t state = epoch << STATE_EPOCH_SHIFT | STATE_IS_PREFIX;
     do {
         if (tile >= 0)
-            state = load_relaxed(state_of(states, tile));
+            state = load_relaxed(state_of(plan, tile));
     } while (__any_sync(ALL_LANES, state >> STATE_EPOCH_SHIFT != epoch));
     return state;
 }
 
 /// The tile's exclusive prefix. One whole warp calls it, and every lane gets the result.
 /// It adds up aggregates, 32 tiles at a time, as far as the nearest inclusive prefix.
-__device__ inline uint64_t look_back(TileStates states, Ticket ticket)
+__device__ inline uint64_t look_back(const CompactPlan &plan, Ticket ticket)
 {
     uint64_t sum = 0;
     for (int tile = (int)(ticket.tile - 1 - lane_index());; tile -= (int)LANES) {
-        uint64_t state = wait_for_states(states, tile, ticket.epoch);
+        uint64_t state = wait_for_states(plan, tile, ticket.epoch);
         uint64_t value = state % STATE_IS_PREFIX;
         unsigned prefix_lanes = __ballot_sync(ALL_LANES, (state & STATE_IS_PREFIX) != 0);
         unsigned nearest = __clz((int)__brev(prefix_lanes)); // 32 if there is none.
@@ -38,22 +38,21 @@ __device__ inline uint64_t look_back(TileStates states, Ticket ticket)
 ///
 /// In place, a tile overwrites the input of earlier ones. Their states must then also say "I have
 /// read my input", which takes a fence between that read and the state, and another after it.
-__device__ inline uint64_t kept_before_tile(TileStates states, Ticket ticket, unsigned kept,
-                                            bool in_place)
+__device__ inline uint64_t kept_before_tile(const CompactPlan &plan, Ticket ticket, unsigned kept)
 {
-    if (in_place)
+    if (plan.in_place)
         __threadfence();
     if (lane_index() == 0)
-        publish(states, ticket, kept);
+        publish(plan, ticket, kept);
 
-    uint64_t before = look_back(states, ticket);
-    if (in_place) {
+    uint64_t before = look_back(plan, ticket);
+    if (plan.in_place) {
         __threadfence(); // Each lane acquires the states that it read,
         __syncwarp();    // hands them to lane 0,
         __threadfence(); // which releases them with its prefix.
     }
     if (lane_index() == 0)
-        publish(states, ticket, STATE_IS_PREFIX | (before + kept));
+        publish(plan, ticket, STATE_IS_PREFIX | (before + kept));
     return before;
 }
 
@@ -70,10 +69,9 @@ __device__ inline unsigned kept_by_warps(const TileCounts *counts, unsigned warp
 }
 
 /// Has warp 0 look back, while the other warps return and are free to work. The whole block calls
-/// it, once, each lane with its warp's count. The last tile sets `*total`.
-template <typename Count>
-__device__ inline void start_look_back(TileCounts *counts, TileStates states, Ticket ticket,
-                                       unsigned kept, Count *total, bool in_place = false)
+/// it, once, each lane with its warp's count. The last tile sets the count.
+__device__ inline void start_look_back(TileCounts *counts, const CompactPlan &plan, Ticket ticket,
+                                       unsigned kept)
 {
     if (lane_index() == 0)
         counts->of_warp[warp_index()] = kept;
@@ -81,12 +79,12 @@ __device__ inline void start_look_back(TileCounts *counts, TileStates states, Ti
     if (warp_index() != 0)
         return;
 
-    unsigned tile_count = kept_by_warps(counts, blockDim.x / LANES);
-    uint64_t before = kept_before_tile(states, ticket, tile_count, in_place);
+    unsigned tile_count = kept_by_warps(counts, plan.workers + 1);
+    uint64_t before = kept_before_tile(plan, ticket, tile_count);
     if (lane_index() == 0) {
         counts->before_tile = before;
-        if (ticket.tile == gridDim.x - 1)
-            *total = (Count)(before + tile_count);
+        if (ticket.tile == plan.tiles - 1)
+            *plan.out.count = before + tile_count;
     }
 }
 
@@ -96,16 +94,6 @@ __device__ inline uint64_t finish_look_back(const TileCounts *counts)
 {
     __syncthreads(); // Warp 0 has looked back.
     return counts->before_tile + kept_by_warps(counts, warp_index());
-}
-
-/// start_look_back and finish_look_back in one, for a block that has nothing to do meanwhile.
-template <typename Count>
-__device__ inline uint64_t kept_before_warp(TileStates states, Ticket ticket, unsigned kept,
-                                            Count *total, bool in_place = false)
-{
-    __shared__ TileCounts counts;
-    start_look_back(&counts, states, ticket, kept, total, in_place);
-    return finish_look_back(&counts);
 }
 
 } // namespace compact_detail

@@ -1,144 +1,148 @@
 /// @file
-/// Select, partition and indices for items of any size and alignment.
+/// Select, partition and indices for items of any size and alignment, and the select for tables.
 ///
-/// A warp lists the places of its kept items, and after the look-back copies them together, with
-/// neighbouring lanes on neighbouring bytes. Small items are *staged*: read whole into shared
-/// memory. Of large ones only the keys are read, until it is known which are kept.
-///
-/// A `Choice` has `with_test(use)`, which returns `use(keeps)` for a function
-/// `bool keeps(const char *item, uint64_t index)`. It can so pick one outside the loop over items.
+/// A worker marks its part, and warp 0 looks back. Small items are *staged*: read whole into shared
+/// memory. Otherwise only the keys or the mask are read, and the kept items are then gathered from
+/// global memory, so a tile can be long and a rejected item costs no bandwidth.
 #pragma once
 
-#include "loads.cuh"
+#include "gather.cuh"
+#include "launch.cuh"
 #include "look_back.cuh"
+#include "marks.cuh"
 
 namespace compact_detail {
 
-/// Loads that a lane starts before it uses the first, to hide their latency.
-constexpr unsigned LOADS_AT_ONCE = 4;
+/// The arrays that one launch gathers from.
+struct Columns {
+    static constexpr unsigned MOST = 32; ///< A kernel's parameters are small.
+    unsigned count;                      ///< How many there are.
+    CompactColumn of[MOST];              ///< Those whose `out` is NULL are skipped.
+};
 
-/// Fills `list` with the places of the part's items: the kept from the front, and the rejected
-/// from the back. Returns how many are kept.
-template <typename Keeps>
-__device__ inline unsigned list_items(uint16_t *list, Part part, const char *items,
-                                      size_t item_bytes, Keeps keeps)
+/// Looks back, and writes what the plan asks for of a marked part. `copy(place, list, length)`
+/// gathers the start of a list to that place in the output.
+template <typename Copy>
+__device__ inline void write_marked(const CompactPlan &plan, Ticket ticket, Part part,
+                                    unsigned kept, Copy copy)
 {
-    unsigned kept = 0;
-    for (unsigned start = 0; start < part.length; start += LOADS_AT_ONCE * LANES) {
-        unsigned first = start + lane_index();
-        bool keep[LOADS_AT_ONCE];
-#pragma unroll
-        for (unsigned k = 0, i = first; k < LOADS_AT_ONCE; k++, i += LANES)
-            keep[k] = i < part.length && keeps(items + i * item_bytes, part.first + i);
-#pragma unroll
-        for (unsigned k = 0, i = first; k < LOADS_AT_ONCE; k++, i += LANES) {
-            unsigned kept_lanes = __ballot_sync(ALL_LANES, keep[k]);
-            unsigned kept_before = kept + __popc(kept_lanes & lanes_below_me());
-            if (i < part.length)
-                list[keep[k] ? kept_before : part.length - 1 - (i - kept_before)] = (uint16_t)i;
-            kept += __popc(kept_lanes);
-        }
-    }
-    return kept;
-}
+    __shared__ TileCounts counts;
+    unsigned *marks = marks_of(plan);
+    List list = {(uint16_t *)(shared_memory(plan) + plan.list_offset), 0, 0};
 
-/// Copies the listed items, each of `item_units` units, to consecutive places.
-template <typename Unit>
-__device__ inline void gather_units(Unit *to, const Unit *from, const uint16_t *list,
-                                    unsigned length, unsigned item_units)
-{
-    // Dividing by multiplying is exact while `units * item_units` is below 2^31.
-    unsigned reciprocal = 0x7fffffffU / item_units + 1;
-    unsigned units = length * item_units;
-
-    // A few lanes sit out the first turn, so that every later one writes whole sectors.
-    unsigned idle_lanes = misalignment(to, 128) / sizeof(Unit) % LANES;
-    for (unsigned start = 0; start < idle_lanes + units; start += LOADS_AT_ONCE * LANES) {
-        unsigned first = start + lane_index() - idle_lanes; // Idle lanes wrap round to far past it.
-        Unit loaded[LOADS_AT_ONCE];
-#pragma unroll
-        for (unsigned k = 0, i = first; k < LOADS_AT_ONCE; k++, i += LANES)
-            if (i < units) {
-                unsigned item = __umulhi(2 * i, reciprocal);
-                loaded[k] = from[i + (list[item] - item) * item_units];
-            }
-#pragma unroll
-        for (unsigned k = 0, i = first; k < LOADS_AT_ONCE; k++, i += LANES)
-            if (i < units)
-                to[i] = loaded[k];
-    }
-}
-
-/// Copies the listed items to consecutive places, in the widest unit that their alignment allows.
-__device__ inline void gather(char *to, const char *from, const uint16_t *list, unsigned length,
-                              unsigned item_bytes)
-{
-    uintptr_t sizes = (uintptr_t)to | (uintptr_t)from | item_bytes;
-    if (sizes % 16 == 0)
-        gather_units((uint4 *)to, (const uint4 *)from, list, length, item_bytes / 16);
-    else if (sizes % 8 == 0)
-        gather_units((uint2 *)to, (const uint2 *)from, list, length, item_bytes / 8);
-    else if (sizes % 4 == 0)
-        gather_units((uint32_t *)to, (const uint32_t *)from, list, length, item_bytes / 4);
-    else if (sizes % 2 == 0)
-        gather_units((uint16_t *)to, (const uint16_t *)from, list, length, item_bytes / 2);
-    else
-        gather_units(to, from, list, length, item_bytes);
-}
-
-/// Writes what the plan asks for of a part whose items have been listed.
-__device__ inline void write_listed(const CompactPlan &plan, Part part, const char *items,
-                                    const uint16_t *list, unsigned kept, uint64_t before)
-{
-    unsigned length = fitting(plan, before, kept);
-    if (plan.action == COMPACT_WRITE_INDICES) {
-        for (unsigned i = lane_index(); i < length; i += LANES)
-            ((uint64_t *)plan.out.items)[before + i] = part.first + list[i];
+    start_look_back(&counts, plan, ticket, kept);
+    if (plan.out.capacity == 0)
         return;
-    }
+    refill(&list, marks, part.length);
+    uint64_t place = finish_look_back(&counts);
 
-    char *out = (char *)plan.out.items;
-    unsigned item_bytes = (unsigned)plan.in.item_bytes;
-    if (length > 0)
-        gather(out + before * item_bytes, items, list, length, item_bytes);
-    if (plan.action == COMPACT_WRITE_ALL) {
-        unsigned rejected = part.length - kept;
-        uint64_t place = plan.in.length - (part.first - before) - rejected;
-        gather(out + place * item_bytes, items, list + kept, rejected, item_bytes);
+    // A partition goes through the part again, and writes the rejected from the output's end down.
+    bool rejected = false;
+    for (;; refill(&list, marks, part.length)) {
+        if (list.length == 0) {
+            if (rejected || plan.action != COMPACT_WRITE_ALL)
+                return;
+            rejected = true;
+            place = plan.in.length - (part.first - (place - kept));
+            trim_marks(marks, part.length, ~0U);
+            list.words = 0;
+            continue;
+        }
+        if (rejected) {
+            reverse(list);
+            place -= list.length;
+        }
+        unsigned length = fitting(plan, place, list.length);
+        if (plan.action == COMPACT_WRITE_INDICES)
+#pragma unroll 1
+            for (unsigned i = lane_index(); i < length; i += LANES)
+                ((uint64_t *)plan.out.items)[place + i] = part.first + list[i];
+        else
+            copy(place, list, length);
+        place += rejected ? 0 : list.length;
     }
 }
 
-/// One block for each tile.
-template <typename Choice, bool STAGED>
-COMPACT_KERNEL void select_records(CompactPlan plan, Choice choice)
+/// Looks back, and selects from a staged part of records so small that a lane can move one.
+__device__ inline void write_packed(const CompactPlan &plan, Ticket ticket, Part part,
+                                    unsigned kept, char *items)
 {
-    Ticket ticket = take_ticket(states_of(plan));
-    uint64_t index = (uint64_t)ticket.tile * plan.warps + warp_index();
-    Part part = part_at(index, plan.part_length, plan.in.length);
+    __shared__ TileCounts counts;
+    start_look_back(&counts, plan, ticket, kept);
+    if (kept > 0)
+        pack_records(plan, items, marks_of(plan), part.length);
+    uint64_t before = finish_look_back(&counts);
+    store_part((char *)plan.out.items + before * plan.in.item_bytes, items,
+               fitting(plan, before, kept) * (unsigned)plan.in.item_bytes);
+}
+
+/// One block for each tile, whose items it reads whole.
+template <typename Choice>
+COMPACT_KERNEL void select_staged(CompactPlan plan, Choice choice)
+{
+    if (!read_length(&plan))
+        return;
+    Ticket ticket = take_ticket(plan);
+    Part part = part_of_tile(plan, ticket.tile);
+    unsigned item_bytes = (unsigned)plan.in.item_bytes;
+    const char *from = (const char *)plan.in.items + part.first * item_bytes;
+    char *items = shared_memory(plan) + misalignment(from, VECTOR_BYTES);
+    load_part(items, from, part.length * item_bytes);
+
+    unsigned *marks = marks_of(plan);
+    unsigned kept = mark_records(choice, marks, plan, part, items, item_bytes);
+    if (plan.pack_unit != 0)
+        write_packed(plan, ticket, part, kept, items);
+    else
+        write_marked(plan, ticket, part, kept, [&](uint64_t place, List list, unsigned length) {
+            gather((char *)plan.out.items + place * item_bytes, items, list, length, item_bytes);
+        });
+}
+
+/// One block for each tile, of which it reads only the keys and the kept items.
+template <typename Choice>
+COMPACT_KERNEL void select_gathered(CompactPlan plan, Choice choice,
+                                    const __grid_constant__ Columns columns)
+{
+    if (!read_length(&plan))
+        return;
+    Ticket ticket = take_ticket(plan);
+    Part part = part_of_tile(plan, ticket.tile);
     const char *items = (const char *)plan.in.items + part.first * plan.in.item_bytes;
 
-    // The warp's shared memory starts with the items, if they are staged, and ends with the list.
-    char *shared = shared_memory_of(plan, warp_index());
-    uint16_t *list = (uint16_t *)(shared + plan.warp_bytes) - plan.part_length;
-    if (STAGED) {
-        char *copy = shared + misalignment(items, VECTOR_BYTES);
-        load_part(copy, items, part.length * (unsigned)plan.in.item_bytes);
-        items = copy;
-    }
-
-    unsigned kept = choice.with_test(
-        [&](auto keeps) { return list_items(list, part, items, plan.in.item_bytes, keeps); });
-    uint64_t before =
-        kept_before_warp(states_of(plan), ticket, kept, plan.out.count, plan.in_place);
-    write_listed(plan, part, items, list, kept, before);
+    unsigned *marks = marks_of(plan);
+    unsigned kept = mark_records(choice, marks, plan, part, items, plan.in.item_bytes);
+    write_marked(plan, ticket, part, kept, [&](uint64_t place, List list, unsigned length) {
+#pragma unroll 1
+        for (unsigned i = 0; i < columns.count; i++) {
+            CompactColumn column = columns.of[i];
+            if (column.out)
+                gather((char *)column.out + place * column.item_bytes,
+                       (const char *)column.in + part.first * column.item_bytes, list, length,
+                       (unsigned)column.item_bytes);
+        }
+    });
 }
 
-/// Queues the form of select_records that the plan needs.
+/// Queues the kernel that the plan has chosen, for a table or else for the plan's own array.
 template <typename Choice>
-CompactStatus launch_records(const CompactPlan &plan, Choice choice, cudaStream_t stream)
+cudaError_t launch_records(cudaStream_t stream, const CompactPlan &plan, Choice choice,
+                           const CompactTable *table)
 {
-    auto kernel = plan.staged ? select_records<Choice, true> : select_records<Choice, false>;
-    return launch(kernel, plan, choice, stream);
+    if (plan.kernel == COMPACT_STAGED)
+        return launch(select_staged<Choice>, stream, plan, choice);
+
+    CompactColumn only = {plan.in.items, plan.out.items, plan.in.item_bytes};
+    const CompactColumn *next = table ? table->columns : &only;
+    const CompactColumn *end = next + (table ? table->column_count : 1);
+    cudaError_t status = cudaSuccess;
+    while (next < end && status == cudaSuccess) {
+        Columns columns = {};
+        while (next < end && columns.count < Columns::MOST)
+            columns.of[columns.count++] = *next++;
+        status = launch(select_gathered<Choice>, stream, plan, choice, columns);
+    }
+    return status;
 }
 
 } // namespace compact_detail

@@ -1,0 +1,83 @@
+#include "cells.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// Each kind at each selectivity on the whole input, and then 4-byte items at each shorter length.
+static Cell *list_long(size_t bytes, Cell *next)
+{
+    static const unsigned PERCENTS[] = {1, 10, 50, 90, 99};
+    static const Cell KINDS[] = {
+        {OP_SELECT, .item_bytes = 1},
+        {OP_SELECT, .item_bytes = 2},
+        {OP_SELECT, .item_bytes = 4},
+        {OP_SELECT, .item_bytes = 8},
+        {OP_SELECT, .item_bytes = RECORD_BYTES},
+        {OP_FLAGGED, .item_bytes = 4},
+        {OP_PARTITION, .item_bytes = 4},
+    };
+    for (size_t k = 0; k < COUNT_OF(KINDS); k++)
+        for (size_t p = 0; p < COUNT_OF(PERCENTS); p++)
+            *next++ = (Cell){KINDS[k].op, KINDS[k].item_bytes, bytes / KINDS[k].item_bytes,
+                             PERCENTS[p], CACHE_DIRTY};
+    for (uint64_t items = MIN_ITEMS; items < bytes / sizeof(int32_t); items *= 2)
+        *next++ = (Cell){OP_SELECT, sizeof(int32_t), items, 50, CACHE_DIRTY};
+    return next;
+}
+
+static Cell *list_conditions(size_t bytes, size_t item_bytes, uint64_t items, Cell *next)
+{
+    for (Cache cache = CACHE_COLD; cache <= CACHE_WARM && items * item_bytes <= bytes; cache++) {
+        *next++ = (Cell){OP_SELECT, item_bytes, items, 5, cache};
+        *next++ = (Cell){OP_SELECT, item_bytes, items, 50, cache};
+    }
+    return next;
+}
+
+// Among them are a full-HD frame and a 4K frame.
+static Cell *list_everyday(size_t bytes, Cell *next)
+{
+    static const uint64_t LENGTHS[] = {300000,   500000,   1000000, 1500000, 2073600,
+                                       2500000,  3000000,  5000000, 8294400, 10000000,
+                                       15000000, 20000000, 30000000};
+    for (size_t i = 0; i < COUNT_OF(LENGTHS); i++)
+        next = list_conditions(bytes, 4, LENGTHS[i], next);
+    next = list_conditions(bytes, 8, 1000000, next);
+    return list_conditions(bytes, 8, 5000000, next);
+}
+
+static Cell *list_shapes(size_t bytes, Cell *next)
+{
+    static const struct {
+        Op op;
+        unsigned item_bytes;
+        unsigned divisor; // It takes 1 / divisor of the input.
+        unsigned percents[3];
+    } SHAPES[] = {
+        {OP_FLAGGED, 4, 256, {1, 50}},
+        {OP_FLAGGED, 4, 2, {1, 50}},
+        {OP_FLAGGED_ODD, 4, 2, {1, 50}},
+        {OP_MASKED, 4, 2, {1, 50}},
+        {OP_FLAGGED, 8, 2, {1, 50}},
+        {OP_FLAGGED, 12, 2, {1, 10, 50}},
+        {OP_FLAGGED, RECORD_BYTES, 2, {1, 50}},
+        {OP_SELECT, 3, 2, {1, 50}},
+        {OP_FIELD, 8, 2, {1, 50}},
+        {OP_SELECT, 12, 2, {1, 50}},
+        {OP_COUNT, 4, 1024, {50}},
+        {OP_COUNT, 4, 64, {50}},
+        {OP_COUNT, 4, 2, {50}},
+        {OP_COLUMNS, 4 * COLUMNS, 32, {1, 50}},
+        {OP_COLUMNS, 4 * COLUMNS, 1, {1, 50}},
+    };
+    for (size_t s = 0; s < COUNT_OF(SHAPES); s++)
+        for (size_t p = 0; p < COUNT_OF(SHAPES->percents) && SHAPES[s].percents[p] > 0; p++)
+            *next++ = (Cell){SHAPES[s].op, SHAPES[s].item_bytes,
+                             bytes / SHAPES[s].divisor / SHAPES[s].item_bytes,
+                             SHAPES[s].percents[p], CACHE_COLD};
+    return next;
+}
+
+size_t list_cells(size_t bytes, Cell *cells)
+{
+    return list_shapes(bytes, list_everyday(bytes, list_long(bytes, cells))) - cells;
+}

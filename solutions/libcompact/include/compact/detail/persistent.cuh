@@ -1,0 +1,181 @@
+/// @file
+/// The select for numbers as a persistent kernel, for inputs of up to some tens of megabytes.
+///
+/// With one block for each tile, such an input is one or two waves, in which all blocks load, then
+/// all wait, and then all store. Here one block stays on each SM, and takes every gridDim.x-th
+/// tile. Its turns overlap: it loads the next tile into registers, packs this one into shared
+/// memory, and stores an earlier one, whose prefix has arrived meanwhile.
+///
+/// A block knows the prefix of its previous tile, so it needs only the counts of the gridDim.x
+/// tiles from there on. It reads them all at once: no chain of look-backs, and no ticket. That is
+/// safe only if every block is resident, which a cooperative launch guarantees.
+#pragma once
+
+#include "batches.cuh"
+#include "look_back.cuh"
+
+namespace compact_detail {
+
+/// A turn's counts are read until COMPACT_LAG turns later, when some warps are a turn ahead.
+constexpr unsigned COUNTS_KEPT = 4;
+
+/// The tile that this block takes in a turn.
+__device__ inline unsigned tile_in(unsigned turn)
+{
+    return turn * gridDim.x + blockIdx.x;
+}
+
+/// The block's barrier, which unlike __syncthreads its warps may reach in different functions.
+/// After it this turn's counts are in shared memory, as is the prefix of the tile to store.
+__device__ inline void end_turn()
+{
+    asm volatile("bar.sync 1, %0;" : : "r"(blockDim.x) : "memory");
+}
+
+/// The sum of the counts of the gridDim.x tiles before this one. One whole warp calls it.
+__device__ inline unsigned kept_in_window(const CompactPlan &plan, Ticket ticket)
+{
+    constexpr unsigned LOADS = COMPACT_MAX_WINDOW / LANES;
+    constexpr unsigned STRIDE = COMPACT_LINE_BYTES / sizeof(uint64_t);
+    const uint64_t none = (uint64_t)ticket.epoch << STATE_EPOCH_SHIFT;
+    unsigned window = min(ticket.tile, gridDim.x);
+    const uint64_t *first = state_of(plan, ticket.tile - window) + lane_index() * STRIDE;
+    while (true) {
+        uint64_t states[LOADS];
+#pragma unroll
+        for (unsigned k = 0; k < LOADS; k++)
+            states[k] =
+                k * LANES + lane_index() < window ? load_relaxed(first + k * LANES * STRIDE) : none;
+
+        unsigned sum = 0;
+        uint64_t differences = 0;
+#pragma unroll
+        for (unsigned k = 0; k < LOADS; k++) {
+            sum += (unsigned)states[k];
+            differences |= states[k] ^ none;
+        }
+        if (__all_sync(ALL_LANES, differences >> STATE_EPOCH_SHIFT == 0))
+            return warp_sum(sum);
+    }
+}
+
+/// Warp 0's work: in each turn it publishes one tile's count, and finds an earlier tile's prefix.
+/// The fences are as in kept_before_tile.
+__device__ inline void scan_tiles(const CompactPlan &plan, TileCounts *counts, unsigned turns)
+{
+    uint64_t counter = load_relaxed(plan.state_words);
+#pragma unroll 1
+    for (unsigned turn = lane_index(); turn < turns; turn += LANES)
+        prefetch(state_of(plan, tile_in(turn)));
+    unsigned epoch = epoch_of(counter);
+    renew_unused_states(plan, Ticket{blockIdx.x, epoch});
+
+    uint64_t before = 0;
+    unsigned kept = 0;
+#pragma unroll 1
+    for (unsigned turn = 0; turn < turns + COMPACT_LAG; turn++) {
+        end_turn();
+        if (turn < turns) {
+            kept = kept_by_warps(&counts[turn % COUNTS_KEPT], plan.workers);
+            if (plan.in_place)
+                __threadfence();
+            if (lane_index() == 0)
+                publish(plan, Ticket{tile_in(turn), epoch}, kept);
+        }
+        unsigned due = turn + 1 - COMPACT_LAG; // It is stored next turn. At first it wraps round.
+        if (due < turns) {
+            before += kept_in_window(plan, Ticket{tile_in(due), epoch});
+            if (plan.in_place)
+                __threadfence();
+            if (lane_index() == 0)
+                counts[due % COUNTS_KEPT].before_tile = before;
+        }
+    }
+    if (lane_index() == 0 && tile_in(turns - 1) == plan.tiles - 1) {
+        *plan.out.count = before + kept;
+        end_epoch(plan, epoch); // The last window had a tile of every other block.
+    }
+}
+
+/// As store_part, but an item to a lane, which for one batch takes fewer instructions.
+template <typename Item>
+__device__ inline void store_items(Item *to, const Item *from, unsigned length)
+{
+    constexpr unsigned STORES = 3;
+    unsigned idle_lanes = misalignment(to, COMPACT_LINE_BYTES) / sizeof(Item);
+#pragma unroll 1
+    for (unsigned start = 0; start < idle_lanes + length; start += STORES * LANES) {
+        int first = (int)(start + lane_index() - idle_lanes);
+#pragma unroll
+        for (unsigned k = 0; k < STORES; k++)
+            if (first + k * LANES < length) // An idle lane's index wraps round.
+                (to + first)[k * LANES] = (from + first)[k * LANES];
+    }
+}
+
+/// Writes the items that a worker packed in an earlier turn.
+template <typename Item>
+__device__ inline void store_packed(const CompactPlan &plan, const TileCounts *counts,
+                                    unsigned worker, const Item *packed)
+{
+    unsigned before = (unsigned)counts->before_tile + kept_by_warps(counts, worker);
+    unsigned length = fitting(plan, before, counts->of_warp[worker]);
+    Item *to = (Item *)plan.out.items + before;
+    if (sizeof(Item) >= 4 && misalignment(to, sizeof(Item)) == 0)
+        store_items(to, packed, length);
+    else
+        store_part(to, packed, length * sizeof(Item));
+    __syncwarp(); // Every lane has read them before another packs over them.
+}
+
+/// A worker's work: in each turn it loads, counts, stores and packs, each for a different tile.
+template <typename Item, typename Choice>
+__device__ inline void move_tiles(const CompactPlan &plan, const Choice &choice, TileCounts *counts,
+                                  unsigned turns, unsigned worker)
+{
+    constexpr int LENGTH = KeepBits<Item>::BATCH_LENGTH;
+    const Item *items = (const Item *)plan.in.items;
+    int n = (int)plan.in.length;
+    int stride = (int)(gridDim.x * plan.workers) * LENGTH;
+    int first = (int)(blockIdx.x * plan.workers + worker) * LENGTH - (int)plan.skew;
+    Item *slots = (Item *)shared_memory(plan);
+    Batch<Item> next = load_batch(items, first, n);
+#pragma unroll 1
+    for (unsigned turn = 0; turn < turns + COMPACT_LAG; turn++, first += stride) {
+        Item *packed = slots + turn % COMPACT_LAG * LENGTH;
+        Batch<Item> batch = next;
+        unsigned bits = 0;
+        if (turn < turns) {
+            next = load_batch(items, first + stride, n);
+            bits = mark_batch(batch, choice);
+            unsigned kept = warp_sum(__popc(bits));
+            if (lane_index() == 0)
+                counts[turn % COUNTS_KEPT].of_warp[worker] = kept;
+        }
+        end_turn();
+        if (turn >= COMPACT_LAG)
+            store_packed(plan, &counts[(turn - COMPACT_LAG) % COUNTS_KEPT], worker, packed);
+        if (turn < turns)
+            pack_batch<Item>(shared_address(packed), bits,
+                             [&](unsigned round) { return batch.groups[round]; });
+    }
+}
+
+/// At most one block for each SM, launched cooperatively, on under 2^30 items. A part is one batch.
+template <typename Item, typename Choice>
+__global__ __launch_bounds__((COMPACT_MAX_WORKERS + 1) * LANES,
+                             1) void select_persistent(CompactPlan plan, Choice choice)
+{
+    __shared__ TileCounts counts[COUNTS_KEPT];
+    if (!read_length(&plan))
+        return;
+    unsigned turns = (plan.tiles - 1 - blockIdx.x) / gridDim.x + 1;
+    unsigned warp =
+        __shfl_sync(ALL_LANES, warp_index(), 0); // The compiler now knows it is uniform.
+    if (warp > 0)
+        move_tiles<Item>(plan, choice, counts, turns, warp - 1);
+    else
+        scan_tiles(plan, counts, turns);
+}
+
+} // namespace compact_detail

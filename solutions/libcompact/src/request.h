@@ -1,0 +1,66 @@
+/// @file
+/// Questions about a request, whether it is for one array or for a table.
+#pragma once
+
+#include <compact/detail/plan.h>
+
+/// Some memory.
+typedef struct {
+    const void *start; ///< Its first byte.
+    uint64_t bytes;    ///< Its size.
+} Span;
+
+/// A single array counts as a table of one column.
+static inline size_t column_count(const CompactRequest *request)
+{
+    return request->table ? request->table->column_count : 1;
+}
+
+/// One of the columns.
+static inline CompactColumn column_at(const CompactRequest *request, size_t index)
+{
+    if (request->table)
+        return request->table->columns[index];
+    return (CompactColumn){request->in.items, request->out.items, request->in.item_bytes};
+}
+
+/// The size of all columns' items together.
+static inline uint64_t row_bytes(const CompactRequest *request)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < column_count(request); i++)
+        bytes += column_at(request, i).item_bytes;
+    return bytes;
+}
+
+/// Whether a CompactTest chooses the items.
+static inline bool has_test(const CompactRequest *request)
+{
+    return request->filter && request->filter->kind == COMPACT_BY_TEST;
+}
+
+/// Whether flags or a bit mask choose the items.
+static inline bool has_mask(const CompactRequest *request)
+{
+    return request->filter && request->filter->kind != COMPACT_BY_TEST;
+}
+
+/// The bytes that hold those. None if a test or a predicate chooses.
+static inline Span mask_span(const CompactRequest *request)
+{
+    uint64_t length = request->in.length;
+    if (!has_mask(request) || length == 0)
+        return (Span){NULL, 0};
+    if (request->filter->kind == COMPACT_BY_FLAGS)
+        return (Span){request->filter->flags, length};
+    CompactMask mask = request->filter->mask;
+    return (Span){mask.bits ? mask.bits + mask.offset / 8 : NULL,
+                  (mask.offset % 8 + length + 7) / 8};
+}
+
+/// Whether a request is a select of one array whose output is its input.
+static inline bool is_in_place(const CompactRequest *request)
+{
+    return !request->table && request->action == COMPACT_WRITE_KEPT &&
+           request->out.items == request->in.items;
+}
