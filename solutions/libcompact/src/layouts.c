@@ -17,7 +17,6 @@ enum {
     FEW_TILES = 8,         // For each multiprocessor.
     PART_STEP = 2 * KIB,   // Parts of numbers are whole batches (keep_bits.cuh).
     MARKS_STEP = 128,      // Records are marked so many at a time (marks.cuh).
-    LIST_ROUNDING = 80,    // The most bytes by which marks and a list are rounded up.
     MAX_PACKED_BYTES = 12, // Lanes that each pack a larger record have many bank conflicts.
     BLOCK_OVERHEAD = 1792, // Static shared memory, and what CUDA reserves.
 };
@@ -170,23 +169,24 @@ void compact_lay_out_numbers(CompactPlan *plan, Device device)
         prefetch_items(plan);
 }
 
-// Longer parts are faster when few are kept, and shorter ones when many are. The measured
-// compromise is 1,536 to 6,144 items, which in place must be one chunk.
+// Parts that are longer than a chunk are faster when few are kept, and slower when nearly all are.
+// With these sizes, on 4-byte items, they gain 12% and lose 1.5%.
 void compact_lay_out_masked_numbers(CompactPlan *plan, Device device, const CompactRequest *request)
 {
+    enum { LONG_PART = 2048, LONG_WORKERS = 10 };
     size_t item_bytes = plan->in.item_bytes;
     uint64_t chunk_bytes = bytes_held(plan, device);
-    if (!plan->in_place && (item_bytes == 1 || item_bytes == 4))
+    if (item_bytes == 1) // Their marks take an eighth more.
         chunk_bytes = smaller(chunk_bytes, UINT64_C(2) * PART_STEP);
-    uint64_t workers = (uint64_t)device.multiprocessors * resident_tiles(device) * WORKERS;
-    bool two_chunks =
-        !plan->in_place && item_bytes >= 4 && cut_numbers(plan, chunk_bytes) > workers;
-    uint64_t parts = cut_numbers(plan, two_chunks ? 2 * chunk_bytes : chunk_bytes);
+    uint64_t resident = (uint64_t)device.multiprocessors * resident_tiles(device) * WORKERS;
+    bool is_long = !plan->in_place && LONG_PART * item_bytes > chunk_bytes &&
+                   cut_numbers(plan, chunk_bytes) > resident;
+    uint64_t parts = cut_numbers(plan, is_long ? LONG_PART * item_bytes : chunk_bytes);
 
     plan->kernel = COMPACT_NUMBERS;
     plan->marks_offset = chunk_bytes;
-    set_grid(plan, workers_for(parts, device, WORKERS), chunk_bytes + plan->part_length / CHAR_BIT,
-             tile_budget(device));
+    set_grid(plan, workers_for(parts, device, is_long ? LONG_WORKERS : WORKERS - 1),
+             chunk_bytes + plan->part_length / CHAR_BIT, tile_budget(device));
     if (request->filter->kind == COMPACT_BY_FLAGS)
         plan->prefetch = (CompactPrefetch){request->filter->flags, plan->in.length,
                                            plan->workers * plan->part_length};
@@ -204,7 +204,7 @@ void compact_lay_out_count(CompactPlan *plan)
 // Places a worker's staged items, marks and list in its shared memory, and returns their size.
 static unsigned arrange_records(CompactPlan *plan, uint64_t staged_bytes)
 {
-    unsigned listed = smaller(round_up(plan->part_length, WARP_SIZE), COMPACT_LIST_LENGTH);
+    unsigned listed = smaller(plan->part_length, COMPACT_LIST_LENGTH);
     plan->marks_offset = round_up(staged_bytes, VECTOR_BYTES);
     plan->list_offset = plan->marks_offset + round_up(plan->part_length, MARKS_STEP) / CHAR_BIT;
     return plan->list_offset + (plan->pack_unit ? 0 : listed * sizeof(uint16_t));
@@ -219,7 +219,7 @@ void compact_lay_out_staged(CompactPlan *plan, Device device)
 
     // A partition has the most to write, so it gets the most warps.
     unsigned workers = plan->action == COMPACT_WRITE_ALL ? WORKERS : FEW_WORKERS;
-    uint64_t room = warp_budget(device, workers) - (packs ? 0 : LIST_ROUNDING);
+    uint64_t room = warp_budget(device, workers) - (packs ? 0 : 2 * VECTOR_BYTES); // For rounding up.
     uint64_t most =
         CHAR_BIT * room / (CHAR_BIT * (item_bytes + (packs ? 0 : sizeof(uint16_t))) + 1);
 

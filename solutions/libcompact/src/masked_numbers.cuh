@@ -78,9 +78,10 @@ __device__ inline KeepBits<Item> load_chunk(const MaskedPart<Item> &part, unsign
     return bits;
 }
 
-/// One block for each tile. `Item` is an unsigned integer of the items' size.
+/// One block for each tile. `Item` is an unsigned integer of the items' size. Its blocks have
+/// one warp fewer than other kernels', which leaves each thread more registers.
 template <typename Item>
-COMPACT_KERNEL void select_masked_numbers(CompactPlan plan, Mask mask)
+__global__ __maxnreg__(56) void select_masked_numbers(CompactPlan plan, Mask mask)
 {
     constexpr unsigned BATCH_LENGTH = KeepBits<Item>::BATCH_LENGTH;
     __shared__ TileCounts counts;

@@ -9,12 +9,9 @@ namespace compact_detail {
 
 /// Places in a part, in shared memory.
 struct List {
-    uint16_t *places; ///< Room for a multiple of 32.
+    uint16_t *places; ///< Room for the part's, or for COMPACT_LIST_LENGTH.
     unsigned length;  ///< How many it holds.
     unsigned words;   ///< The words of marks that have been listed, in this list or earlier ones.
-
-    /// Swizzled, or lanes that each list 32 places would all write to two banks.
-    __device__ uint16_t &operator[](unsigned i) const { return places[i ^ (i >> 5 & 30)]; }
 };
 
 /// Fills a list with the next marked places of a part of `length` records, as many as surely fit.
@@ -30,7 +27,7 @@ __device__ inline void refill(List *list, const unsigned *marks, unsigned length
         if (total > COMPACT_LIST_LENGTH)
             break;
         while (word != 0)
-            (*list)[--end] = (uint16_t)(first + take_highest_bit(&word));
+            list->places[--end] = (uint16_t)(first + take_highest_bit(&word));
         list->length = total;
     }
     __syncwarp(); // Lanes read what others listed.
@@ -41,20 +38,20 @@ __device__ inline void reverse(List list)
 {
 #pragma unroll 1
     for (unsigned i = lane_index(); i < list.length / 2; i += LANES) {
-        uint16_t place = list[i];
-        list[i] = list[list.length - 1 - i];
-        list[list.length - 1 - i] = place;
+        uint16_t place = list.places[i];
+        list.places[i] = list.places[list.length - 1 - i];
+        list.places[list.length - 1 - i] = place;
     }
     __syncwarp(); // Lanes read what others moved.
 }
 
 /// Copies the first `length` listed records, each of `item_units` units, to consecutive places.
-template <typename Unit>
+template <bool FROM_SHARED, typename Unit>
 __device__ inline void gather_units(Unit *to, const Unit *from, List list, unsigned length,
                                     unsigned item_units)
 {
     // A lane starts so many loads before it uses the first, to hide their latency.
-    constexpr unsigned LOADS = sizeof(Unit) > 4 ? 4 : 8;
+    constexpr unsigned LOADS = FROM_SHARED || sizeof(Unit) > 4 ? 4 : 8;
 
     // Dividing by multiplying is exact while `units * item_units` is below 2^31.
     unsigned reciprocal = 0x7fffffffU / item_units + 1;
@@ -70,7 +67,7 @@ __device__ inline void gather_units(Unit *to, const Unit *from, List list, unsig
         for (unsigned k = 0, i = first; k < LOADS; k++, i += LANES)
             if (i < units) {
                 unsigned item = __umulhi(2 * i, reciprocal);
-                loaded[k] = from[i + (list[item] - item) * item_units];
+                loaded[k] = from[i + (list.places[item] - item) * item_units];
             }
 #pragma unroll
         for (unsigned k = 0, i = first; k < LOADS; k++, i += LANES)
@@ -80,20 +77,21 @@ __device__ inline void gather_units(Unit *to, const Unit *from, List list, unsig
 }
 
 /// gather_units, in the widest unit that the records' alignment allows.
+template <bool FROM_SHARED>
 __device__ inline void gather(char *to, const char *from, List list, unsigned length,
                               unsigned item_bytes)
 {
     uintptr_t sizes = (uintptr_t)to | (uintptr_t)from | item_bytes;
     if (sizes % 16 == 0)
-        gather_units((uint4 *)to, (const uint4 *)from, list, length, item_bytes / 16);
+        gather_units<FROM_SHARED>((uint4 *)to, (const uint4 *)from, list, length, item_bytes / 16);
     else if (sizes % 8 == 0)
-        gather_units((uint2 *)to, (const uint2 *)from, list, length, item_bytes / 8);
+        gather_units<FROM_SHARED>((uint2 *)to, (const uint2 *)from, list, length, item_bytes / 8);
     else if (sizes % 4 == 0)
-        gather_units((uint32_t *)to, (const uint32_t *)from, list, length, item_bytes / 4);
+        gather_units<FROM_SHARED>((uint32_t *)to, (const uint32_t *)from, list, length, item_bytes / 4);
     else if (sizes % 2 == 0)
-        gather_units((uint16_t *)to, (const uint16_t *)from, list, length, item_bytes / 2);
+        gather_units<FROM_SHARED>((uint16_t *)to, (const uint16_t *)from, list, length, item_bytes / 2);
     else
-        gather_units(to, from, list, length, item_bytes);
+        gather_units<FROM_SHARED>(to, from, list, length, item_bytes);
 }
 
 } // namespace compact_detail

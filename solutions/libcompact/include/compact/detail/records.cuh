@@ -56,7 +56,7 @@ __device__ inline void write_marked(const CompactPlan &plan, Ticket ticket, Part
         if (plan.action == COMPACT_WRITE_INDICES)
 #pragma unroll 1
             for (unsigned i = lane_index(); i < length; i += LANES)
-                ((uint64_t *)plan.out.items)[place + i] = part.first + list[i];
+                ((uint64_t *)plan.out.items)[place + i] = part.first + list.places[i];
         else
             copy(place, list, length);
         place += rejected ? 0 : list.length;
@@ -95,7 +95,7 @@ COMPACT_KERNEL void select_staged(CompactPlan plan, Choice choice)
         write_packed(plan, ticket, part, kept, items);
     else
         write_marked(plan, ticket, part, kept, [&](uint64_t place, List list, unsigned length) {
-            gather((char *)plan.out.items + place * item_bytes, items, list, length, item_bytes);
+            gather<true>((char *)plan.out.items + place * item_bytes, items, list, length, item_bytes);
         });
 }
 
@@ -117,7 +117,7 @@ COMPACT_KERNEL void select_gathered(CompactPlan plan, Choice choice,
         for (unsigned i = 0; i < columns.count; i++) {
             CompactColumn column = columns.of[i];
             if (column.out)
-                gather((char *)column.out + place * column.item_bytes,
+                gather<false>((char *)column.out + place * column.item_bytes,
                        (const char *)column.in + part.first * column.item_bytes, list, length,
                        (unsigned)column.item_bytes);
         }
