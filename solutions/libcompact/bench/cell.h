@@ -21,7 +21,7 @@ typedef enum {
     OP_FIELD, ///< A select of 8-byte records by their last word.
     OP_PARTITION,
     OP_COUNT,
-    OP_FLAGGED,     ///< This and those after it go by flags or a mask.
+    OP_FLAGGED,
     OP_FLAGGED_ODD, ///< The flags are at an odd address.
     OP_MASKED,
     OP_COLUMNS,
@@ -46,7 +46,8 @@ typedef struct {
 /// Whether flags or a mask choose the items.
 static inline bool has_flags(Cell cell)
 {
-    return cell.op >= OP_FLAGGED;
+    return cell.op == OP_FLAGGED || cell.op == OP_FLAGGED_ODD || cell.op == OP_MASKED ||
+           cell.op == OP_COLUMNS;
 }
 
 /// The size of the key that ends each item, or from which flags are made. Keys of 4 bytes are

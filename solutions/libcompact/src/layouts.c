@@ -94,7 +94,7 @@ static uint64_t even_share(const CompactPlan *plan, Device device, unsigned work
 // One block for each tile, with as many of `workers` as the budget has room for.
 static void set_grid(CompactPlan *plan, unsigned workers, uint64_t warp_bytes, unsigned budget)
 {
-    plan->warp_bytes = round_up(warp_bytes, COMPACT_LINE_BYTES);
+    plan->warp_bytes = larger(round_up(warp_bytes, COMPACT_LINE_BYTES), COMPACT_LINE_BYTES);
     plan->workers = smaller(workers, budget / plan->warp_bytes);
     plan->blocks = plan->tiles = compact_tiles(plan);
     plan->shared_bytes = plan->workers * plan->warp_bytes + VECTOR_BYTES; // For store_part to read.
@@ -170,7 +170,6 @@ void compact_lay_out_numbers(CompactPlan *plan, Device device)
 }
 
 // Parts that are longer than a chunk are faster when few are kept, and slower when nearly all are.
-// With these sizes, on 4-byte items, they gain 12% and lose 1.5%.
 void compact_lay_out_masked_numbers(CompactPlan *plan, Device device, const CompactRequest *request)
 {
     enum { LONG_PART = 2048, LONG_WORKERS = 10 };
@@ -219,7 +218,8 @@ void compact_lay_out_staged(CompactPlan *plan, Device device)
 
     // A partition has the most to write, so it gets the most warps.
     unsigned workers = plan->action == COMPACT_WRITE_ALL ? WORKERS : FEW_WORKERS;
-    uint64_t room = warp_budget(device, workers) - (packs ? 0 : 2 * VECTOR_BYTES); // For rounding up.
+    uint64_t room =
+        warp_budget(device, workers) - (packs ? 0 : 2 * VECTOR_BYTES); // For rounding up.
     uint64_t most =
         CHAR_BIT * room / (CHAR_BIT * (item_bytes + (packs ? 0 : sizeof(uint16_t))) + 1);
 
@@ -237,26 +237,29 @@ void compact_lay_out_staged(CompactPlan *plan, Device device)
         prefetch_items(plan);
 }
 
-static uint64_t longest_gather(const CompactRequest *request)
+// The longest part, up to `most`, for which gather_units divides exactly. Wider items than a column
+// may have are only counted or indexed here.
+static uint64_t longest_gather(const CompactRequest *request, uint64_t most)
 {
-    // Parts of large records are short, so that what came with the keys is still cached.
-    uint64_t most = has_mask(request) || request->table ? 2 * COMPACT_LIST_LENGTH : WARP_SIZE;
     for (size_t i = 0; i < column_count(request); i++) {
-        uint64_t bytes = smaller(column_at(request, i).item_bytes, COMPACT_MAX_COLUMN_BYTES);
-        most = smaller(most, INT32_MAX / bytes / bytes); // For gather_units to divide exactly.
+        uint64_t bytes = column_at(request, i).item_bytes;
+        if (bytes <= COMPACT_MAX_COLUMN_BYTES)
+            most = smaller(most, INT32_MAX / bytes / bytes);
     }
     return most;
 }
 
 void compact_lay_out_gather(CompactPlan *plan, Device device, const CompactRequest *request)
 {
+    // Parts of large records are short, so that what came with the keys is still cached.
+    uint64_t most = has_mask(request) || request->table ? 2 * COMPACT_LIST_LENGTH : WARP_SIZE;
     uint64_t workers = (uint64_t)device.multiprocessors * 3 * WORKERS; // As COMPACT_KERNEL allows.
-    uint64_t most = longest_gather(request);
     uint64_t length = larger(balanced_share(plan->in.length, workers, most),
                              divide_up(MIN_TILE_BYTES, WORKERS * row_bytes(request)));
 
     plan->kernel = COMPACT_GATHER;
-    plan->part_length = smaller(length > WARP_SIZE ? round_up(length, WARP_SIZE) : length, most);
+    plan->part_length =
+        longest_gather(request, length > WARP_SIZE ? round_up(length, WARP_SIZE) : length);
     set_grid(plan, WORKERS, arrange_records(plan, 0), tile_budget(device));
 }
 

@@ -2,8 +2,8 @@
 /// The select by flags or a bit mask, for aligned items of 1, 2, 4 or 8 bytes.
 ///
 /// A mask gives the count before any item is read, so a part can be longer than a worker's shared
-/// memory. That matters when few are kept: the look-back then limits how many tiles a second pass.
-/// A worker that keeps few loads just those. Any other packs its part a *chunk* at a time.
+/// memory. That matters when few are kept: a tile's time is then mostly latency, whatever its
+/// length. A worker that keeps few loads just those. Any other packs its part a *chunk* at a time.
 #pragma once
 
 #include "masks.cuh"

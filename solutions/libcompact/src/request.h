@@ -27,8 +27,8 @@ static inline CompactColumn column_at(const CompactRequest *request, size_t inde
 /// The size of all columns' items together.
 static inline uint64_t row_bytes(const CompactRequest *request)
 {
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < column_count(request); i++)
+    uint64_t bytes = column_at(request, 0).item_bytes;
+    for (size_t i = 1; i < column_count(request); i++)
         bytes += column_at(request, i).item_bytes;
     return bytes;
 }

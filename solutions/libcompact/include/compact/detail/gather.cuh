@@ -87,9 +87,11 @@ __device__ inline void gather(char *to, const char *from, List list, unsigned le
     else if (sizes % 8 == 0)
         gather_units<FROM_SHARED>((uint2 *)to, (const uint2 *)from, list, length, item_bytes / 8);
     else if (sizes % 4 == 0)
-        gather_units<FROM_SHARED>((uint32_t *)to, (const uint32_t *)from, list, length, item_bytes / 4);
+        gather_units<FROM_SHARED>((uint32_t *)to, (const uint32_t *)from, list, length,
+                                  item_bytes / 4);
     else if (sizes % 2 == 0)
-        gather_units<FROM_SHARED>((uint16_t *)to, (const uint16_t *)from, list, length, item_bytes / 2);
+        gather_units<FROM_SHARED>((uint16_t *)to, (const uint16_t *)from, list, length,
+                                  item_bytes / 2);
     else
         gather_units<FROM_SHARED>(to, from, list, length, item_bytes);
 }

@@ -1,8 +1,8 @@
 /// @file
-/// The select for numbers as a persistent kernel, for inputs of up to some tens of megabytes.
+/// The select for numbers as a persistent kernel, for inputs of up to tens of millions of items.
 ///
-/// With one block for each tile, such an input is one or two waves, in which all blocks load, then
-/// all wait, and then all store. Here one block stays on each SM, and takes every gridDim.x-th
+/// With one block for each tile, such an input is a few waves, in which all blocks load, then all
+/// wait, and then all store. Here one block stays on each SM, and takes every gridDim.x-th
 /// tile. Its turns overlap: it loads the next tile into registers, packs this one into shared
 /// memory, and stores an earlier one, whose prefix has arrived meanwhile.
 ///
@@ -23,6 +23,12 @@ constexpr unsigned COUNTS_KEPT = 4;
 __device__ inline unsigned tile_in(unsigned turn)
 {
     return turn * gridDim.x + blockIdx.x;
+}
+
+/// The turns from packing a tile to storing it. A block with one tile has nothing to do meanwhile.
+__device__ inline unsigned lag_for(unsigned turns)
+{
+    return min(turns, (unsigned)COMPACT_LAG);
 }
 
 /// The block's barrier, which unlike __syncthreads its warps may reach in different functions.
@@ -70,10 +76,11 @@ __device__ inline void scan_tiles(const CompactPlan &plan, TileCounts *counts, u
     unsigned epoch = epoch_of(counter);
     renew_unused_states(plan, Ticket{blockIdx.x, epoch});
 
+    unsigned lag = lag_for(turns);
     uint64_t before = 0;
     unsigned kept = 0;
 #pragma unroll 1
-    for (unsigned turn = 0; turn < turns + COMPACT_LAG; turn++) {
+    for (unsigned turn = 0; turn < turns + lag; turn++) {
         end_turn();
         if (turn < turns) {
             kept = kept_by_warps(&counts[turn % COUNTS_KEPT], plan.workers);
@@ -82,7 +89,7 @@ __device__ inline void scan_tiles(const CompactPlan &plan, TileCounts *counts, u
             if (lane_index() == 0)
                 publish(plan, Ticket{tile_in(turn), epoch}, kept);
         }
-        unsigned due = turn + 1 - COMPACT_LAG; // It is stored next turn. At first it wraps round.
+        unsigned due = turn + 1 - lag; // It is stored next turn. At first it wraps round.
         if (due < turns) {
             before += kept_in_window(plan, Ticket{tile_in(due), epoch});
             if (plan.in_place)
@@ -128,7 +135,7 @@ __device__ inline void store_packed(const CompactPlan &plan, const TileCounts *c
     __syncwarp(); // Every lane has read them before another packs over them.
 }
 
-/// A worker's work: in each turn it loads, counts, stores and packs, each for a different tile.
+/// A worker's work: in each turn it loads the next tile, stores an earlier one, and packs this one.
 template <typename Item, typename Choice>
 __device__ inline void move_tiles(const CompactPlan &plan, const Choice &choice, TileCounts *counts,
                                   unsigned turns, unsigned worker)
@@ -138,11 +145,13 @@ __device__ inline void move_tiles(const CompactPlan &plan, const Choice &choice,
     int n = (int)plan.in.length;
     int stride = (int)(gridDim.x * plan.workers) * LENGTH;
     int first = (int)(blockIdx.x * plan.workers + worker) * LENGTH - (int)plan.skew;
-    Item *slots = (Item *)shared_memory(plan);
+    auto slot = [&](unsigned turn) {
+        return (Item *)shared_memory(plan) + turn % COMPACT_LAG * LENGTH;
+    };
+    unsigned lag = lag_for(turns);
     Batch<Item> next = load_batch(items, first, n);
 #pragma unroll 1
-    for (unsigned turn = 0; turn < turns + COMPACT_LAG; turn++, first += stride) {
-        Item *packed = slots + turn % COMPACT_LAG * LENGTH;
+    for (unsigned turn = 0; turn < turns + lag; turn++, first += stride) {
         Batch<Item> batch = next;
         unsigned bits = 0;
         if (turn < turns) {
@@ -153,25 +162,28 @@ __device__ inline void move_tiles(const CompactPlan &plan, const Choice &choice,
                 counts[turn % COUNTS_KEPT].of_warp[worker] = kept;
         }
         end_turn();
-        if (turn >= COMPACT_LAG)
-            store_packed(plan, &counts[(turn - COMPACT_LAG) % COUNTS_KEPT], worker, packed);
+        if (turn >= lag)
+            store_packed(plan, &counts[(turn - lag) % COUNTS_KEPT], worker, slot(turn - lag));
         if (turn < turns)
-            pack_batch<Item>(shared_address(packed), bits,
+            pack_batch<Item>(shared_address(slot(turn)), bits,
                              [&](unsigned round) { return batch.groups[round]; });
     }
 }
 
+/// Each thread may have many registers, since one block has the SM to itself.
+#define COMPACT_PERSISTENT_KERNEL __global__ __launch_bounds__((COMPACT_MAX_WORKERS + 1) * LANES, 1)
+
 /// At most one block for each SM, launched cooperatively, on under 2^30 items. A part is one batch.
 template <typename Item, typename Choice>
-__global__ __launch_bounds__((COMPACT_MAX_WORKERS + 1) * LANES,
-                             1) void select_persistent(CompactPlan plan, Choice choice)
+COMPACT_PERSISTENT_KERNEL void select_persistent(CompactPlan plan, Choice choice)
 {
     __shared__ TileCounts counts[COUNTS_KEPT];
     if (!read_length(&plan))
         return;
     unsigned turns = (plan.tiles - 1 - blockIdx.x) / gridDim.x + 1;
-    unsigned warp =
-        __shfl_sync(ALL_LANES, warp_index(), 0); // The compiler now knows it is uniform.
+
+    // The shuffle tells the compiler that no warp diverges here.
+    unsigned warp = __shfl_sync(ALL_LANES, warp_index(), 0);
     if (warp > 0)
         move_tiles<Item>(plan, choice, counts, turns, warp - 1);
     else

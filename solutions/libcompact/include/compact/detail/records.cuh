@@ -95,7 +95,8 @@ COMPACT_KERNEL void select_staged(CompactPlan plan, Choice choice)
         write_packed(plan, ticket, part, kept, items);
     else
         write_marked(plan, ticket, part, kept, [&](uint64_t place, List list, unsigned length) {
-            gather<true>((char *)plan.out.items + place * item_bytes, items, list, length, item_bytes);
+            gather<true>((char *)plan.out.items + place * item_bytes, items, list, length,
+                         item_bytes);
         });
 }
 
@@ -118,8 +119,8 @@ COMPACT_KERNEL void select_gathered(CompactPlan plan, Choice choice,
             CompactColumn column = columns.of[i];
             if (column.out)
                 gather<false>((char *)column.out + place * column.item_bytes,
-                       (const char *)column.in + part.first * column.item_bytes, list, length,
-                       (unsigned)column.item_bytes);
+                              (const char *)column.in + part.first * column.item_bytes, list,
+                              length, (unsigned)column.item_bytes);
         }
     });
 }
