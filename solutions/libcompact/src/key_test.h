@@ -7,6 +7,7 @@
 #pragma once
 
 #include <compact/compact.h>
+#include <stdbool.h>
 
 #ifdef __cplusplus
 extern "C" {

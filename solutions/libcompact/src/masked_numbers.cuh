@@ -78,8 +78,8 @@ __device__ inline KeepBits<Item> load_chunk(const MaskedPart<Item> &part, unsign
     return bits;
 }
 
-/// One block for each tile. `Item` is an unsigned integer of the items' size. Its blocks have
-/// one warp fewer than other kernels', which leaves each thread more registers.
+/// One block for each tile. `Item` is an unsigned integer of the items' size. A block has
+/// at most 12 warps, so three are resident even with more registers than COMPACT_KERNEL allows.
 template <typename Item>
 __global__ __maxnreg__(56) void select_masked_numbers(CompactPlan plan, Mask mask)
 {
@@ -96,13 +96,14 @@ __global__ __maxnreg__(56) void select_masked_numbers(CompactPlan plan, Mask mas
     unsigned kept = read_marks(mask, part.marks, plan, items, skew, places);
     __syncwarp(); // Lanes read what others marked.
 
+    // cp.async moves no less than 4 bytes.
+    bool sparse = kept <= (sizeof(Item) >= 4 ? places / SPARSE : 0);
+    unsigned chunk_length = plan.marks_offset / sizeof(Item);
+
     // In place, a published count lets later tiles overwrite the input, so the load comes first.
     // A part is then one chunk.
     if (!plan.in_place)
         start_look_back(&counts, plan, ticket, kept);
-    unsigned chunk_length = plan.marks_offset / sizeof(Item);
-    bool sparse =
-        kept <= (sizeof(Item) >= 4 ? places / SPARSE : 0); // cp.async moves 4 bytes or more.
     uint64_t before = 0;
     for (unsigned start = 0; start == 0 || kept > 0; start += chunk_length) {
         unsigned batches = min(places - start, chunk_length) / BATCH_LENGTH;

@@ -86,8 +86,8 @@ template <typename Size>
 __device__ inline unsigned mark_records(const Mask &mask, unsigned *marks, const CompactPlan &plan,
                                         Part part, const char *, Size)
 {
-    constexpr unsigned STEP = WORDS_AT_ONCE * LANES;
-    return read_marks(mask, marks, plan, part, 0, (part.length + STEP - 1) / STEP * STEP);
+    return read_marks(mask, marks, plan, part, 0,
+                      (part.length + MARKS_STEP - 1) / MARKS_STEP * MARKS_STEP);
 }
 
 } // namespace compact_detail

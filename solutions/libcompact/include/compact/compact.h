@@ -14,7 +14,6 @@
 /// synchronizes, so a CUDA graph can capture it. A call with a bad argument writes nothing.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -126,7 +125,7 @@ typedef struct {
 typedef struct {
     const uint8_t *bits; ///< Any alignment. Only the bytes that hold an item's bit are read.
     uint64_t offset;     ///< The number of item 0's bit.
-    bool invert;         ///< Keep the items whose bit is 0, instead of those whose bit is 1.
+    int invert;          ///< If not 0, the items whose bit is 0 are kept, instead of the others.
 } CompactMask;
 
 /// Which member of a CompactFilter decides.

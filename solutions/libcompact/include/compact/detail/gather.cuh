@@ -51,7 +51,7 @@ __device__ inline void gather_units(Unit *to, const Unit *from, List list, unsig
                                     unsigned item_units)
 {
     // A lane starts so many loads before it uses the first, to hide their latency.
-    constexpr unsigned LOADS = FROM_SHARED || sizeof(Unit) > 4 ? 4 : 8;
+    constexpr unsigned LOADS_AT_ONCE = FROM_SHARED || sizeof(Unit) > 4 ? 4 : 8;
 
     // Dividing by multiplying is exact while `units * item_units` is below 2^31.
     unsigned reciprocal = 0x7fffffffU / item_units + 1;
@@ -60,17 +60,18 @@ __device__ inline void gather_units(Unit *to, const Unit *from, List list, unsig
     // A few lanes sit out the first turn, so that every later one writes whole sectors.
     unsigned idle_lanes = misalignment(to, 128) / sizeof(Unit) % LANES;
 #pragma unroll 1
-    for (unsigned start = 0; start < idle_lanes + units; start += LOADS * LANES) {
+    for (unsigned start = 0; start < idle_lanes + units; start += LOADS_AT_ONCE * LANES) {
         unsigned first = start + lane_index() - idle_lanes; // Idle lanes wrap round to far past it.
-        Unit loaded[LOADS] = {}; // Left unset, it would hold its registers from loop to loop.
+        Unit loaded[LOADS_AT_ONCE] =
+            {}; // Left unset, it would hold its registers from loop to loop.
 #pragma unroll
-        for (unsigned k = 0, i = first; k < LOADS; k++, i += LANES)
+        for (unsigned k = 0, i = first; k < LOADS_AT_ONCE; k++, i += LANES)
             if (i < units) {
                 unsigned item = __umulhi(2 * i, reciprocal);
                 loaded[k] = from[i + (list.places[item] - item) * item_units];
             }
 #pragma unroll
-        for (unsigned k = 0, i = first; k < LOADS; k++, i += LANES)
+        for (unsigned k = 0, i = first; k < LOADS_AT_ONCE; k++, i += LANES)
             if (i < units)
                 (to + (int)first)[k * LANES] = loaded[k];
     }

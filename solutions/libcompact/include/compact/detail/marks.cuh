@@ -10,6 +10,9 @@ namespace compact_detail {
 /// Words of marks that are made or used together, so that their loads overlap.
 constexpr unsigned WORDS_AT_ONCE = 4;
 
+/// The records that those stand for.
+constexpr unsigned MARKS_STEP = WORDS_AT_ONCE * LANES;
+
 /// The marks of 128 records.
 struct alignas(VECTOR_BYTES) MarkWords {
     unsigned words[WORDS_AT_ONCE]; ///< Bit i of word k is for record `32 * k + i`.
@@ -38,10 +41,10 @@ __device__ inline unsigned present_bits(unsigned left)
 /// Flips the marks in `flip`, clears those past `length` records, and counts the others.
 __device__ inline unsigned trim_marks(unsigned *marks, unsigned length, unsigned flip)
 {
-    constexpr unsigned STEP = WORDS_AT_ONCE * LANES;
     unsigned count = 0;
 #pragma unroll 1
-    for (unsigned i = lane_index() * LANES; i / STEP * STEP < length; i += LANES * LANES) {
+    for (unsigned i = lane_index() * LANES; i / MARKS_STEP * MARKS_STEP < length;
+         i += LANES * LANES) {
         unsigned word = i < length ? (marks[i / LANES] ^ flip) & present_bits(length - i) : 0;
         marks[i / LANES] = word;
         count += __popc(word);
@@ -60,7 +63,7 @@ __device__ inline unsigned mark_records(const Choice &choice, unsigned *marks, c
 {
     choice.with_test([&](auto keeps) {
 #pragma unroll 1
-        for (unsigned start = 0; start < part.length; start += WORDS_AT_ONCE * LANES) {
+        for (unsigned start = 0; start < part.length; start += MARKS_STEP) {
             bool keep[WORDS_AT_ONCE];
 #pragma unroll
             for (unsigned k = 0, i = start + lane_index(); k < WORDS_AT_ONCE; k++, i += LANES)
@@ -87,7 +90,7 @@ __device__ inline void pack_units(char *items, const unsigned *marks, unsigned l
     char *end = items;
     const char *from = items + lane_index() * item_bytes;
 #pragma unroll 1
-    for (unsigned start = 0; start < length; start += WORDS_AT_ONCE * LANES) {
+    for (unsigned start = 0; start < length; start += MARKS_STEP) {
         MarkWords marked = *(const MarkWords *)(marks + start / LANES);
         const char *sources[WORDS_AT_ONCE];
         char *targets[WORDS_AT_ONCE];

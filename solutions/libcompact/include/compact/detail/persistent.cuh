@@ -41,22 +41,23 @@ __device__ inline void end_turn()
 /// The sum of the counts of the gridDim.x tiles before this one. One whole warp calls it.
 __device__ inline unsigned kept_in_window(const CompactPlan &plan, Ticket ticket)
 {
-    constexpr unsigned LOADS = COMPACT_MAX_WINDOW / LANES;
-    constexpr unsigned STRIDE = COMPACT_LINE_BYTES / sizeof(uint64_t);
+    constexpr unsigned LOADS_AT_ONCE = COMPACT_MAX_WINDOW / LANES;
+    constexpr unsigned STATE_STRIDE = COMPACT_LINE_BYTES / sizeof(uint64_t);
     const uint64_t none = (uint64_t)ticket.epoch << STATE_EPOCH_SHIFT;
     unsigned window = min(ticket.tile, gridDim.x);
-    const uint64_t *first = state_of(plan, ticket.tile - window) + lane_index() * STRIDE;
+    const uint64_t *first = state_of(plan, ticket.tile - window) + lane_index() * STATE_STRIDE;
     while (true) {
-        uint64_t states[LOADS];
+        uint64_t states[LOADS_AT_ONCE];
 #pragma unroll
-        for (unsigned k = 0; k < LOADS; k++)
-            states[k] =
-                k * LANES + lane_index() < window ? load_relaxed(first + k * LANES * STRIDE) : none;
+        for (unsigned k = 0; k < LOADS_AT_ONCE; k++)
+            states[k] = k * LANES + lane_index() < window
+                            ? load_relaxed(first + k * LANES * STATE_STRIDE)
+                            : none;
 
         unsigned sum = 0;
         uint64_t differences = 0;
 #pragma unroll
-        for (unsigned k = 0; k < LOADS; k++) {
+        for (unsigned k = 0; k < LOADS_AT_ONCE; k++) {
             sum += (unsigned)states[k];
             differences |= states[k] ^ none;
         }
@@ -108,13 +109,13 @@ __device__ inline void scan_tiles(const CompactPlan &plan, TileCounts *counts, u
 template <typename Item>
 __device__ inline void store_items(Item *to, const Item *from, unsigned length)
 {
-    constexpr unsigned STORES = 3;
+    constexpr unsigned STORES_AT_ONCE = 3;
     unsigned idle_lanes = misalignment(to, COMPACT_LINE_BYTES) / sizeof(Item);
 #pragma unroll 1
-    for (unsigned start = 0; start < idle_lanes + length; start += STORES * LANES) {
+    for (unsigned start = 0; start < idle_lanes + length; start += STORES_AT_ONCE * LANES) {
         int first = (int)(start + lane_index() - idle_lanes);
 #pragma unroll
-        for (unsigned k = 0; k < STORES; k++)
+        for (unsigned k = 0; k < STORES_AT_ONCE; k++)
             if (first + k * LANES < length) // An idle lane's index wraps round.
                 (to + first)[k * LANES] = (from + first)[k * LANES];
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <compact/compact.h>
+#include <stdbool.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -15,9 +15,9 @@ namespace compact_detail {
 
 /// The arrays that one launch gathers from.
 struct Columns {
-    static constexpr unsigned MOST = 32; ///< A kernel's parameters are small.
-    unsigned count;                      ///< How many there are.
-    CompactColumn of[MOST];              ///< Those whose `out` is NULL are skipped.
+    static constexpr unsigned MOST_COLUMNS = 32; ///< A kernel's parameters are small.
+    unsigned count;                              ///< How many there are.
+    CompactColumn of[MOST_COLUMNS];              ///< Those whose `out` is NULL are skipped.
 };
 
 /// Looks back, and writes what the plan asks for of a marked part. `copy(place, list, length)`
@@ -139,7 +139,7 @@ cudaError_t launch_records(cudaStream_t stream, const CompactPlan &plan, Choice 
     cudaError_t status = cudaSuccess;
     while (next < end && status == cudaSuccess) {
         Columns columns = {};
-        while (next < end && columns.count < Columns::MOST)
+        while (next < end && columns.count < Columns::MOST_COLUMNS)
             columns.of[columns.count++] = *next++;
         status = launch(select_gathered<Choice>, stream, plan, choice, columns);
     }
