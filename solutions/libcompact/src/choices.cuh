@@ -16,22 +16,33 @@ constexpr Key TOP_BIT = Key{1} << (8 * sizeof(Key) - 1);
 template <typename Key>
 constexpr unsigned EACH_KEY = 0xffffffffU / (Key)~0U;
 
-/// Whether a key is in either range. It passes if that differs from `test.invert`.
-template <typename Key>
-__device__ inline bool in_ranges(const KeyTest &test, Key key)
-{
-    Key bits = key & (Key)(test.top | test.mask);
-    bool in_clear = (Key)(bits - (Key)test.clear.first) < (Key)test.clear.count;
-    bool in_set = (Key)(bits - (Key)(test.top + test.set.first)) < (Key)test.set.count;
-    return in_clear | in_set;
-}
+/// A KeyTest in words of 32 or 64 bits. A smaller key is compared as a 32-bit word too.
+template <typename Word>
+struct WordTest {
+    Word bits;                     ///< The mask and the top bit.
+    Word clear_first, clear_count; ///< One range of those.
+    Word set_first, set_count;     ///< The other, which includes the top bit.
+    bool invert;                   ///< Whether keys in them fail.
 
-/// Whether one key passes.
+    __host__ __device__ WordTest(const KeyTest &test)
+        : bits(test.top | test.mask), clear_first(test.clear.first), clear_count(test.clear.count),
+          set_first(test.top + test.set.first), set_count(test.set.count), invert(test.invert)
+    {
+    }
+
+    __device__ bool in_ranges(Word key) const
+    {
+        bool in_clear = (key & bits) - clear_first < clear_count;
+        bool in_set = (key & bits) - set_first < set_count;
+        return in_clear | in_set;
+    }
+
+    __device__ bool passes(Word key) const { return in_ranges(key) != invert; }
+};
+
+/// The test for keys of a type.
 template <typename Key>
-__device__ inline bool passes(const KeyTest &test, Key key)
-{
-    return in_ranges(test, key) != test.invert;
-}
+using TestOf = WordTest<decltype(Key{} + 0U)>;
 
 /// All ones in each small key whose top bit is set, and zeros in the others.
 template <typename Key>
@@ -47,22 +58,23 @@ __device__ inline unsigned spread_top_bits(unsigned keys)
 /// Sets the top bit of each small key whose magnitude has reached the limit for its top bit:
 /// adding what a limit lacks of the top bit carries into it, and never beyond.
 template <typename Key>
-__device__ inline unsigned reached(unsigned magnitudes, unsigned tops, uint64_t clear, uint64_t set)
+__device__ inline unsigned reached(unsigned magnitudes, unsigned tops, unsigned clear, unsigned set)
 {
-    unsigned if_clear = (TOP_BIT<Key> - (unsigned)clear) * EACH_KEY<Key>;
-    unsigned if_set = (TOP_BIT<Key> - (unsigned)set) * EACH_KEY<Key>;
+    unsigned if_clear = (TOP_BIT<Key> - clear) * EACH_KEY<Key>;
+    unsigned if_set = (TOP_BIT<Key> - set) * EACH_KEY<Key>;
     return magnitudes + ((tops & if_set) | (~tops & if_clear));
 }
 
 /// Tests the two or four small keys of a word at once. Leaves the top bits of those in range.
 template <typename Key>
-__device__ inline unsigned in_range(const KeyTest &test, unsigned keys)
+__device__ inline unsigned in_range(const TestOf<Key> &test, unsigned keys)
 {
     unsigned tops = spread_top_bits<Key>(keys);
-    unsigned magnitudes = keys & (unsigned)test.mask * EACH_KEY<Key>;
-    unsigned from_first = reached<Key>(magnitudes, tops, test.clear.first, test.set.first);
-    unsigned from_end = reached<Key>(magnitudes, tops, test.clear.first + test.clear.count,
-                                     test.set.first + test.set.count);
+    unsigned magnitudes = keys & (test.bits - TOP_BIT<Key>)*EACH_KEY<Key>;
+    unsigned set_first = test.set_first - TOP_BIT<Key>;
+    unsigned from_first = reached<Key>(magnitudes, tops, test.clear_first, set_first);
+    unsigned from_end = reached<Key>(magnitudes, tops, test.clear_first + test.clear_count,
+                                     set_first + test.set_count);
     return from_first & ~from_end & TOP_BIT<Key> * EACH_KEY<Key>;
 }
 
@@ -77,9 +89,9 @@ __device__ inline unsigned add_top_bits(unsigned sum, unsigned top_bits, unsigne
 /// Keeps the numbers that pass a test.
 template <typename Item>
 struct NumberTest {
-    KeyTest test;
+    TestOf<Item> test;
 
-    __device__ bool keeps(Item item) const { return passes(test, item); }
+    __device__ bool keeps(Item item) const { return test.passes(item); }
 
     __device__ unsigned mark(Group<Item> group, unsigned present) const
     {
@@ -87,7 +99,7 @@ struct NumberTest {
         if constexpr (sizeof(Item) >= 4) {
 #pragma unroll
             for (unsigned i = 0; i < group.LENGTH; i++)
-                if (in_ranges(test, group[i]))
+                if (test.in_ranges(group[i]))
                     bits |= 1U << i;
         } else {
 #pragma unroll
@@ -131,17 +143,16 @@ struct FieldTest {
         }
     }
 
-    /// Small keys are compared as 32-bit words, which takes fewer instructions.
     template <typename Key, typename Use>
     __device__ auto with_key(Use use) const
     {
-        using Word = decltype(Key{} + 0U);
+        TestOf<Key> narrow = test;
         if (aligned || sizeof(Key) == 1)
             return use([&](const char *item, bool) {
-                return passes<Word>(test, *(const Key *)(item + offset));
+                return narrow.passes(*(const Key *)(item + offset));
             });
         return use([&](const char *item, bool) {
-            return passes<Word>(test, load_unaligned<Key>(item + offset));
+            return narrow.passes(load_unaligned<Key>(item + offset));
         });
     }
 };

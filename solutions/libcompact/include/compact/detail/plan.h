@@ -50,12 +50,13 @@ typedef struct {
     unsigned tile_bytes; ///< Each block's share.
 } CompactPrefetch;
 
-/// Everything that a kernel and its launch need to know.
+/// Everything that a kernel and its launch need to know. It is kept small: on an H100, a launch
+/// with 240 bytes of parameters often takes 0.7 microseconds longer than one with 176.
 typedef struct {
     CompactInput in;               ///< As requested.
     CompactOutput out;             ///< As requested.
-    CompactAction action;          ///< As requested.
     const uint64_t *device_length; ///< As requested.
+    CompactAction action;          ///< As requested.
     bool in_place;                 ///< The output is the input.
 
     uint64_t *state_words;   ///< The aligned start of the scratch.
@@ -68,7 +69,7 @@ typedef struct {
     unsigned part_length; ///< Items in a part; for rows, bytes.
     unsigned skew;        ///< Numbers: items missing from the first part.
     unsigned pack_unit;   ///< Staged: the bytes that a lane packs at once, or 0 to list the items.
-    uint64_t slices;      ///< Rows: parts in each.
+    unsigned slices;      ///< Rows: parts in each.
 
     unsigned warp_bytes;   ///< Shared memory for each worker.
     unsigned marks_offset; ///< Where its marks start in that, after any items.
