@@ -85,7 +85,9 @@ class Filler:
             if not end:
                 raise Failure(f"a {kind} lacks its <!-- end -->")
             if kind == "speeds":
-                content = ask_runner("speeds", spec, *self.timings.files)
+                # Some rows are in both runs. The ladder's run is last, and the last wins.
+                order = 1 if spec == "ladder" else -1
+                content = ask_runner("speeds", spec, *self.timings.files[::order])
             elif kind == "chart":
                 content = self.chart(spec, page)
             else:

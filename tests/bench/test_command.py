@@ -49,6 +49,7 @@ def copy(tmp_path):
     write(copy / "build/manifest.txt", changes + text_of(BUILD / "manifest.txt"))
     for name in ("CMakeCache.txt", "build.ninja"):
         write(copy / f"build/{name}", "")
+    shutil.rmtree(copy / "docs/results", ignore_errors=True)
     write(copy / "docs/results/h100.csv", RECORDED)
     stand_in(copy / f"{TOOLS}/bench-obstacle", ":")
     stand_in(copy / f"{TOOLS}/bench-library", "cat docs/results/h100.csv")
