@@ -138,6 +138,7 @@ void compact_lay_out_persistent(CompactPlan *plan, Device device)
     plan->blocks = smaller(plan->tiles, blocks);
 }
 
+// The numbers that a worker holds in shared memory.
 static uint64_t bytes_held(const CompactPlan *plan, Device device)
 {
     bool roomy = tile_budget(device) >= WORKERS * COMPACT_MAX_PART_BYTES;
@@ -209,6 +210,24 @@ static unsigned arrange_records(CompactPlan *plan, uint64_t staged_bytes)
     return plan->list_offset + (plan->pack_unit ? 0 : listed * sizeof(uint16_t));
 }
 
+// A packed part is whole steps of marks. Each item takes its bytes and a bit.
+static uint64_t packed_length(size_t item_bytes, uint64_t wanted, uint64_t room)
+{
+    uint64_t most = CHAR_BIT * room / (CHAR_BIT * item_bytes + 1);
+    return smaller(round_up(wanted, MARKS_STEP), most - most % MARKS_STEP);
+}
+
+// A listed part is whole cache lines, unless that wastes much room. Its items have list entries
+// too.
+static uint64_t listed_length(size_t item_bytes, uint64_t wanted, uint64_t room)
+{
+    room -= UINT64_C(2) * VECTOR_BYTES; // For arrange_records to round up.
+    uint64_t most = CHAR_BIT * room / (CHAR_BIT * (item_bytes + sizeof(uint16_t)) + 1);
+    uint64_t lines = COMPACT_LINE_BYTES / alignment_of(item_bytes, COMPACT_LINE_BYTES);
+    uint64_t step = most >= 4 * lines ? lines : 1;
+    return smaller(round_up(wanted, step), most - most % step);
+}
+
 void compact_lay_out_staged(CompactPlan *plan, Device device)
 {
     size_t item_bytes = plan->in.item_bytes;
@@ -218,17 +237,10 @@ void compact_lay_out_staged(CompactPlan *plan, Device device)
 
     // A partition has the most to write, so it gets the most warps.
     unsigned workers = plan->action == COMPACT_WRITE_ALL ? WORKERS : FEW_WORKERS;
-    uint64_t room =
-        warp_budget(device, workers) - (packs ? 0 : 2 * VECTOR_BYTES); // For rounding up.
-    uint64_t most =
-        CHAR_BIT * room / (CHAR_BIT * (item_bytes + (packs ? 0 : sizeof(uint16_t))) + 1);
-
-    // A packed part is whole steps. Any other is whole cache lines, unless that wastes much room.
-    uint64_t step =
-        packs ? MARKS_STEP : COMPACT_LINE_BYTES / alignment_of(item_bytes, COMPACT_LINE_BYTES);
-    step = packs || most >= 4 * step ? step : 1;
-    uint64_t share = divide_up(even_share(plan, device, workers), item_bytes);
-    plan->part_length = smaller(round_up(share, step), most - most % step);
+    uint64_t wanted = divide_up(even_share(plan, device, workers), item_bytes);
+    uint64_t room = warp_budget(device, workers);
+    plan->part_length =
+        packs ? packed_length(item_bytes, wanted, room) : listed_length(item_bytes, wanted, room);
 
     plan->kernel = COMPACT_STAGED;
     set_grid(plan, workers, arrange_records(plan, plan->part_length * item_bytes + VECTOR_BYTES),
