@@ -3,22 +3,30 @@
 /// word of marks by itself, at any alignment, and reads nothing outside the caller's array.
 #pragma once
 
+#include "choices.cuh"
+
 #include <compact/detail/marks.cuh>
 
 namespace compact_detail {
 
-/// A bit for each of four bytes, set if the byte is not 0, times 128 and times `weight`.
-__device__ inline unsigned nonzero_bytes(unsigned word, unsigned weight, unsigned sum)
+/// The top bit of each byte that is not 0.
+__device__ inline unsigned nonzero_bytes(unsigned word)
 {
-    unsigned top_bits = (((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080;
-    return __dp4a(top_bits, 0x08040201 * weight, sum);
+    return (((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080;
+}
+
+/// A bit for each of eight flags, times 128.
+__device__ inline unsigned weigh_flags(unsigned first, unsigned second)
+{
+    unsigned sum = add_top_bits<uint8_t>(0, nonzero_bytes(first), 0);
+    return add_top_bits<uint8_t>(sum, nonzero_bytes(second), 1);
 }
 
 /// A bit for each of 16 flags.
 __device__ inline unsigned flag_bits(uint4 flags)
 {
-    unsigned low = nonzero_bytes(flags.y, 16, nonzero_bytes(flags.x, 1, 0));
-    unsigned high = nonzero_bytes(flags.w, 16, nonzero_bytes(flags.z, 1, 0));
+    unsigned low = weigh_flags(flags.x, flags.y);
+    unsigned high = weigh_flags(flags.z, flags.w);
     return low / 128 + high * 2;
 }
 

@@ -45,7 +45,7 @@ struct NumberPredicate {
     }
 };
 
-/// A predicate as select_records asks it.
+/// A predicate as mark_records asks it.
 template <typename Item, typename Predicate>
 struct RecordPredicate {
     Predicate predicate;

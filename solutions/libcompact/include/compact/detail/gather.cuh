@@ -62,8 +62,8 @@ __device__ inline void gather_units(Unit *to, const Unit *from, List list, unsig
 #pragma unroll 1
     for (unsigned start = 0; start < idle_lanes + units; start += LOADS_AT_ONCE * LANES) {
         unsigned first = start + lane_index() - idle_lanes; // Idle lanes wrap round to far past it.
-        Unit loaded[LOADS_AT_ONCE] =
-            {}; // Left unset, it would hold its registers from loop to loop.
+        // Left unset, this would hold its registers from loop to loop.
+        Unit loaded[LOADS_AT_ONCE] = {};
 #pragma unroll
         for (unsigned k = 0, i = first; k < LOADS_AT_ONCE; k++, i += LANES)
             if (i < units) {
