@@ -1,0 +1,26 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium-headless-shell")
+    if not program:
+        pytest.skip("needs chromium-headless-shell")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    """A browser tab. An error on its console fails the test."""
+    tab = browser.new_page()
+    tab.set_default_timeout(60_000)
+    errors = []
+    tab.on("pageerror", errors.append)
+    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    yield tab
+    tab.close()
+    assert errors == []
