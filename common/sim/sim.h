@@ -201,7 +201,7 @@ void sim_script_clock(double (*clock)(const void *stream));
 /// What an access does.
 typedef enum { SIM_LOAD, SIM_STORE, SIM_ATOMIC } SimAccessKind;
 
-/// One thread's access to global memory.
+/// One thread's access to memory.
 typedef struct {
     SimAccessKind kind;
     const void *address; ///< The device address.
@@ -217,6 +217,31 @@ typedef struct {
 
 /// Has `observer` called for each global access, in the order they happen. NULL ends that.
 void sim_observe(void (*observer)(const SimAccess *access, void *context), void *context);
+
+/// An allocation, or one block's copy of a __shared__ variable.
+typedef struct {
+    const void *start; ///< Its device address.
+    size_t size;
+    const char *name;
+    bool shared;
+    const uint8_t *bytes, *written; ///< Host-readable. `written` is 0 for an unset byte, or NULL.
+} SimMemory;
+
+/// The live allocation that holds `pointer`, or all zeros.
+SimMemory sim_memory(const void *pointer);
+
+/// One thread's part in an access, a warp intrinsic, a barrier, a fence or a race.
+typedef struct {
+    const char *action;   ///< "read", "write", "atomic", "race", or a PTX opcode.
+    uint64_t instruction; ///< Counts through a launch. Lanes that act together have the same.
+    SimAccess access;     ///< Its `value` is what an atomic writes, or an intrinsic's result.
+    SimMemory memory;     ///< What it accesses, before any change.
+    uint64_t offer;       ///< What it brings to an intrinsic.
+    unsigned source_lane; ///< The lane that its shuffle reads, or 32 if that is out of range.
+} SimEvent;
+
+/// Has `follower` called for each event, in the order they happen. NULL ends that.
+void sim_follow(void (*follower)(const SimEvent *event));
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #include "backend.h"
 #include "case_buffers.h"
 #include "check/recording.h"
+#include "check/steps.h"
 #include "errors.h"
 #include "profile.h"
 #include "progress.h"
@@ -44,6 +45,7 @@ void check_begin(void)
         recording_begin_call();
         call_prepare();
         accesses_watch();
+        steps_begin_call();
     }
     profile_begin_call();
 }
@@ -135,6 +137,7 @@ static void wait_for_device(cudaError_t status)
         note_cost();
     }
     cudaError_t finished = cudaDeviceSynchronize();
+    steps_end_call();
     recording_end_call();
     fail_on_findings();
     if (status == cudaSuccess)

@@ -33,6 +33,8 @@ static int read_pattern(const char *name)
 /// Fills in what was not asked for. A hostile schedule shows what an answer leaves to chance.
 static void choose_traced_case(Settings *settings)
 {
+    if (check.unit && !check.traced_items)
+        die("exercise %s has no kernel to trace", settings->id);
     if (!settings->one_size)
         settings->n = check.traced_items ? check.traced_items : TRACED_ITEMS;
     settings->one_size = true;
@@ -71,6 +73,7 @@ static Settings read_settings(char **argv)
         {"--cost", "FILE", "write what a pass cost here", .text = &settings.cost},
         {"--record", "FILE", "try one case, and write its accesses here",
          .text = &settings.recording},
+        {"--steps", "FILE", "with --record, write each warp's steps here", .text = &settings.steps},
         {"--profile", "FILE", "try one case, and write its profile here; a GPU times it",
          .text = &settings.profile},
         {0},

@@ -13,6 +13,7 @@ typedef struct {
     const char *verdict;   ///< The file for the verdict, or NULL.
     const char *cost;      ///< The file for the Cost of a pass, or NULL.
     const char *recording; ///< The file for the accesses of one case, or NULL.
+    const char *steps;     ///< The file for that case's steps, or NULL.
     const char *profile;   ///< The file for the simulator's profile of one case, or NULL.
     uint64_t seed;         ///< Of the whole run.
     uint64_t time_limit;   ///< CPU seconds for each case.

@@ -5,6 +5,7 @@
 #include "die.h"
 #include "inspect.h"
 #include "project/build.h"
+#include "trace/page.h"
 
 #include <string.h>
 
@@ -19,7 +20,12 @@ static const char *notes_from(const char *diagnosis, const Answer *answer)
     return replace(format("\n%s", notes), "\n  ", "\n");
 }
 
-static void draw(const Answer *answer, Verdict verdict, const char *recording, const char *path)
+static const char *in_scratch(const char *name)
+{
+    return format("%s/%s", scratch_folder(), name);
+}
+
+static void draw(const Answer *answer, Verdict verdict, Words paths)
 {
     const char *heading = exercise_name(answer->exercise);
     const char *notes = "";
@@ -34,34 +40,40 @@ static void draw(const Answer *answer, Verdict verdict, const char *recording, c
     puts(replace(verdict.report, "passed 1 case on the simulator", "right on this case"));
 
     Trace trace;
-    trace_read(&trace, recording, failed);
+    trace_read(&trace, in_scratch("recording"), failed);
     trace_follow(&trace);
-    if (!is_folder(parent_of(path)))
-        die("cannot write %s: there is no such folder", path);
-    write_file(path, trace_draw(&trace, heading, notes));
-    printf("picture: %s\n", replace(path, format("%s/", resolve(".")), ""));
+    for (const char *path; (path = *paths); paths++) {
+        if (!is_folder(parent_of(path)))
+            die("cannot write %s: there is no such folder", path);
+        bool is_still = ends_with(path, ".svg");
+        write_file(path, is_still ? trace_draw(&trace, heading, notes)
+                                  : trace_page(&trace, answer, in_scratch("steps"), heading, notes));
+        printf("%s: %s\n", is_still ? "picture" : "player",
+               replace(path, format("%s/", resolve(".")), ""));
+    }
     trace_summarise(&trace, stdout);
 }
 
 int trace_command(Words arguments)
 {
-    const char *picture = take_value(&arguments, "-o");
-    picture = picture ? picture : take_value(&arguments, "--output");
-    if (picture && !ends_with(picture, ".svg"))
-        refuse("the picture's name must end in .svg, and '%s' does not", picture);
+    const char *path = take_value(&arguments, "-o");
+    path = path ? path : take_value(&arguments, "--output");
+    if (path && !ends_with(path, ".html") && !ends_with(path, ".svg"))
+        refuse("the file's name must end in .svg or .html, and '%s' does not", path);
 
     bool solution = has_word(arguments, "--solution");
     Answer answer =
         take_answer(arguments, "trace", WORDS("--n", "--pattern", "--schedule", "--seed"));
-    const char *recording = format("%s/recording", scratch_folder());
-    answer.options = concat(answer.options, WORDS("--record", recording));
+    const char *recording = in_scratch("recording");
+    answer.options =
+        concat(answer.options, WORDS("--record", recording, "--steps", in_scratch("steps")));
     answer.where = ONLY_SIMULATOR;
     Verdict verdict = judge(&answer);
     if (!exists(recording) || (verdict.outcome != SOLVED && verdict.outcome != FAILED)) {
         fprintf(stderr, "%s\n", verdict.report);
         return 1;
     }
-    const char *name = format("trace-%s%s.svg", answer.exercise->id, solution ? "-solution" : "");
-    draw(&answer, verdict, recording, picture ? picture : in_build(name));
+    const char *stem = in_build(format("trace-%s%s", answer.exercise->id, solution ? "-solution" : ""));
+    draw(&answer, verdict, path ? WORDS(path) : WORDS(format("%s.html", stem), format("%s.svg", stem)));
     return 0;
 }

@@ -131,8 +131,8 @@ static void draw_key(Page *page, const Trace *trace)
                 count, fault_text(fault));
     }
     svg_paragraph(page, "small", LABEL_COLUMNS + GAP,
-                  trace->many_blocks ? "Colour: the block that read or wrote it. White: untouched."
-                                     : "Colour: the warp that read or wrote it. White: untouched.");
+                  trace->many_blocks ? "Color: the block that read or wrote it. White: untouched."
+                                     : "Color: the warp that read or wrote it. White: untouched.");
 }
 
 const char *trace_draw(const Trace *trace, const char *heading, const char *notes)

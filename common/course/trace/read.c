@@ -121,11 +121,11 @@ void trace_read(Trace *trace, const char *path, bool failed)
     Trace call = {0};
     char *rest = read_file(path);
     // A line without its end was cut short by a crash.
-    for (size_t number = 1; strchr(rest, '\n'); number++) {
+    for (size_t number = 1, calls = 0; strchr(rest, '\n'); number++) {
         Line line = read_line(strsep(&rest, "\n"));
         if (equal(line.word, "call")) {
             chosen = better_to_draw(chosen, call);
-            call = (Trace){.items = line.numbers[0], .failed = failed};
+            call = (Trace){calls++, .items = line.numbers[0], .failed = failed};
         } else if (!add_event(&call, &line)) {
             die("%s:%zu: not a line of a recording", path, number);
         }

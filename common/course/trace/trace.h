@@ -58,6 +58,7 @@ typedef struct {
 } Array;
 
 typedef struct {
+    size_t call;    ///< Which of the recording's calls it is, from 0.
     unsigned items; ///< The size of the case.
     bool failed;    ///< The check failed it. Only then are faults looked for.
     bool returned;  ///< No kernel was stopped.

@@ -2,8 +2,6 @@
 
 SimHostCounts host_counts;
 static LIST(SimLaunch *) launches;
-static void (*observer)(const SimAccess *access, void *context);
-static void *observer_context;
 
 static void add_traffic(SimTraffic *sum, const SimTraffic *more)
 {
@@ -90,32 +88,6 @@ void counts_forget(void)
     Region *region;
     for (size_t i = 0; (region = region_live(i)); i++)
         region->counts = (SimCounts){0};
-}
-
-void observe(const Access *access, const void *value)
-{
-    if (!observer || access->region->kind >= REGION_SHARED)
-        return;
-    const Site *site = access->instruction->site;
-    SimAccess seen = {
-        .kind = access->kind,
-        .address = as_pointer(access_address(access)),
-        .bytes = access->size,
-        .value = value,
-        .memory = access_bytes(access),
-        .launch = launch.number,
-        .block = access->warp->block->index,
-        .thread = access->warp->index * WARP_LANES + access->lane,
-        .file = site->file,
-        .line = site->line,
-    };
-    observer(&seen, observer_context);
-}
-
-void sim_observe(void (*new_observer)(const SimAccess *access, void *context), void *context)
-{
-    observer = new_observer;
-    observer_context = context;
 }
 
 SimCounts sim_counts(void)

@@ -16,9 +16,6 @@ void counts_end_launch(void);
 /// Counts a warp's accesses to global and shared memory.
 void count_request(const Request *request);
 
-/// Tells the observer, if there is one, of an access to global memory.
-void observe(const Access *access, const void *value);
-
 /// Adds counts to a sum.
 void add_counts(SimCounts *sum, const SimCounts *more);
 

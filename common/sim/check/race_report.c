@@ -1,6 +1,7 @@
 // Puts a race into words: who the two parties are, and what would order them.
 #include "finding.h"
 #include "knowledge.h"
+#include "observe.h"
 #include "race.h"
 #include "timeline.h"
 
@@ -149,6 +150,8 @@ void race_report(const Race *race)
                *other = site_of(race, race->earlier.stamp);
     if (finding_repeats(SIM_RACE, site, other))
         return;
+    follow_racer(race->earlier.stamp, race->region, race->offset);
+    follow_racer(race->later.stamp, race->region, race->offset);
     const Operation *earlier = timeline_operation(race->earlier.stamp.thread);
     const Operation *later = race->host ? NULL : timeline_operation(race->later.stamp.thread);
     bool across = earlier != later, blames_earlier = later && earlier->kind == OPERATION_STAGED;

@@ -1,6 +1,7 @@
 // A warp has one set of registers for each function that it has entered.
 #include "warp.h"
 
+#include "sim/check/observe.h"
 #include "sim/check/taint.h"
 
 void registers_select(Warp *warp, const Function *function)
@@ -91,6 +92,8 @@ void set_awaited_result(Warp *warp, unsigned lane, unsigned index, uint64_t valu
 {
     const Instruction *in = warp->threads[lane].waits_at;
     const Function *running = warp->registers.function;
+    if (follower && index == 0)
+        follow_lanes(warp, in, warp->in_intrinsic & lane_bit(lane), &value);
     registers_select(warp, in->function);
     set_result(warp, in, index, lane, value);
     if (unknown.bits)

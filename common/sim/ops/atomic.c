@@ -3,6 +3,7 @@
 #include "memory.h"
 
 #include "sim/check/counts.h"
+#include "sim/check/observe.h"
 #include "sim/check/progress.h"
 #include "sim/check/taint.h"
 

@@ -2,6 +2,7 @@
 #include "ops.h"
 
 #include "sim/check/finding.h"
+#include "sim/check/observe.h"
 #include "sim/check/order.h"
 #include "sim/check/path.h"
 #include "sim/check/taint.h"
@@ -119,6 +120,7 @@ static void arrive(Warp *warp, const Instruction *in, LaneMask lanes)
     } else if (in->opcode->variant & ALIGNED && !names_count && in->site != barrier->first->site) {
         report_other_line(barrier, warp, in, lanes);
     }
+    follow_lanes(warp, in, lanes, NULL);
     if (votes)
         count_votes(barrier, warp, in, lanes);
     if (barrier->expected_warps)

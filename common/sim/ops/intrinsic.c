@@ -2,6 +2,7 @@
 // same mask. It need not be the same instruction.
 #include "intrinsic.h"
 
+#include "sim/check/observe.h"
 #include "sim/check/order.h"
 #include "sim/check/stop.h"
 #include "sim/check/taint.h"
@@ -25,6 +26,7 @@ static void complete(Warp *warp, LaneMask group)
     Intrinsic intrinsic = (Intrinsic)in->opcode->variant;
     in->site->counts.shuffles += intrinsic <= SHUFFLE_INDEX;
     in->site->counts.votes += intrinsic >= VOTE_BALLOT && intrinsic <= REDUCE_XOR;
+    follow_lanes(warp, in, intrinsic == SYNC_WARP ? group : 0, NULL);
     if (intrinsic == SYNC_WARP) // The others order no memory.
         order_lanes(warp, group);
     else
@@ -110,7 +112,7 @@ static void arrive(Warp *warp, const Instruction *in, LaneMask lanes)
     require_known(warp, in, mask, lanes, "a warp intrinsic's mask");
     require_known(warp, in, in->sources[1], shuffles ? lanes : 0, "a shuffle's lane");
     warp->loading = false;
-    if (complete_at_once(warp, in, lanes))
+    if (!follower && complete_at_once(warp, in, lanes))
         return;
 
     Lanes from;

@@ -4,6 +4,7 @@
 #include "ops.h"
 
 #include "sim/check/counts.h"
+#include "sim/check/observe.h"
 #include "sim/check/order.h"
 #include "sim/check/path.h"
 #include "sim/check/progress.h"
@@ -20,6 +21,7 @@ View read_memory(const Access *access)
                                   : (View){access_bytes(access), access_states(access)};
     race_check(access, false);
     observe(access, view.bytes);
+    follow_access(access, view.bytes);
     return view;
 }
 
@@ -29,6 +31,7 @@ void write_memory(const Access *access, const uint8_t *bytes)
     // The first byte usually decides, and costs far less than a call.
     bool changes = *old != *bytes || memcmp(old, bytes, access->size) != 0;
     race_check(access, !changes);
+    follow_access(access, bytes);
     if (is_strong(access))
         strong_write(access);
     else
@@ -158,6 +161,7 @@ static void store(Warp *warp, const Instruction *in, LaneMask lanes)
 
 static void fence(Warp *warp, const Instruction *in, LaneMask lanes)
 {
+    follow_lanes(warp, in, lanes, NULL);
     order_fence(warp, lanes, in->order, in->block_scoped);
     if (!in->block_scoped && in->opcode->variant == WAITS_FOR_MEMORY)
         path_add_round_trip(warp, in);

@@ -19,4 +19,4 @@ static const char *advise(const Case *c, const SimFinding *finding)
 }
 
 const Check check = {
-    .run = run, .advice_on_count = LAST_TILE_COUNTS, .advise = advise, SINGLE_PASS_CASES};
+    .run = run, .advice_on_count = LAST_TILE_COUNTS, .advise = advise, .tile_states = "", SINGLE_PASS_CASES};

@@ -42,7 +42,8 @@ typedef struct {
     unsigned max_items;          ///< No case is larger. 0 means 2^28.
     unsigned counted_items;      ///< The size of the counted cases. 0 means 20,011.
     unsigned traced_items;       ///< The size that `./course trace` draws. 0 means 100.
-    const char *unit;         ///< What a size counts, if not items. Then there is nothing to trace.
+    const char *unit;         ///< What a size counts, if not items. Then 0 above means no trace.
+    const char *tile_states;  ///< For a trace: the scratch has them, and these name their flags.
     unsigned resident_blocks; ///< Blocks that run at once. 0 means 4, and 2 to 4 when hostile.
     bool shuffle_blocks;      ///< Hostile schedules start blocks in any order.
     bool starts_right;        ///< The starter's results are right, so those earn no marks.
@@ -61,6 +62,9 @@ typedef struct {
     unsigned (*level)(const Case *c);
     unsigned level_items; ///< That case's size on the simulator. A GPU's is the largest that fits.
 } Check;
+
+/// Check.tile_states for a decoupled look-back: the high half of a state is 0, 1 or 2.
+#define DECOUPLED_STATES "empty,aggregate,inclusive prefix"
 
 /// The exercise's check.
 extern const Check check;

@@ -1,0 +1,134 @@
+// Values, cells and steps in words.
+"use strict";
+
+const CUDA_NAMES = {
+  "shfl.sync.up": "__shfl_up_sync",
+  "shfl.sync.down": "__shfl_down_sync",
+  "shfl.sync.bfly": "__shfl_xor_sync",
+  "shfl.sync.idx": "__shfl_sync",
+  "vote.sync.ballot": "__ballot_sync",
+  "vote.sync.any": "__any_sync",
+  "vote.sync.all": "__all_sync",
+  "match.sync.any": "__match_any_sync",
+  "redux.sync.add": "__reduce_add_sync",
+  "bar.warp.sync": "__syncwarp",
+  "bar.sync": "__syncthreads",
+};
+
+/** By trace/trace.h's Fault. */
+const FAULTS = [
+  undefined,
+  { sign: "✕", text: "lost: kept, but not in the output" },
+  { sign: "◆", text: "overwritten: stored to more than once" },
+  { sign: "=", text: "doubled: the same item again" },
+  { sign: "▲", text: "wrong: something else belongs there" },
+];
+
+const FORMATS = {
+  decimal: String,
+  hex: (word) => (word >>> 0).toString(16),
+  float: (word) => String(+new Float32Array(Int32Array.of(word).buffer)[0].toPrecision(4)),
+};
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const countBits = (mask) => (mask >>> 0).toString(2).replaceAll("0", "").length;
+const wordText = (word) => FORMATS[document.getElementById("format").value](word);
+
+/** Eight bytes are shown as high:low, as a pair counter holds them, and a record by its start. */
+function valueText(bytes) {
+  if (bytes.length === 8) return `${wordText(wordOf(bytes.subarray(4)))}:${wordText(wordOf(bytes))}`;
+  return wordText(wordOf(bytes)) + (bytes.length > 4 ? "…" : "");
+}
+
+function stateText(array, bytes) {
+  const flag = array.states[wordOf(bytes.subarray(4))];
+  if (!flag || bytes.length < 8) return valueText(bytes);
+  return flag === array.states[0] ? flag : `${flag} ${wordText(wordOf(bytes))}`;
+}
+
+/** The tiles' states are evenly spaced. In the scratch, the ticket counter comes before them. */
+function stateCells(array) {
+  const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+  const cells = array.accesses.flatMap(cellsOf);
+  const stride = cells.reduce(gcd, 0) || 1;
+  return range(cells.reduce((a, b) => Math.max(a, b), 0) / stride + 1, 0, stride);
+}
+
+function cellName(array, cell) {
+  if (!array.states) return `${array.name}[${cell}]`;
+  const tile = (array.stateCells ??= stateCells(array)).indexOf(cell) - (array.name === "scratch");
+  return tile < 0 ? "ticket counter" : `tile ${tile}`;
+}
+
+/** "lanes 0–3, 7", or only how many if that would be long. */
+function lanesText(lanes) {
+  const firsts = [...lanes].sort((a, b) => a - b).filter((lane) => !lanes.includes(lane - 1));
+  const last = (lane) => (lanes.includes(lane + 1) ? last(lane + 1) : lane);
+  const runs = firsts.map((lane) => (last(lane) > lane ? `${lane}–${last(lane)}` : lane));
+  if (runs.length > 3) return `${lanes.length} lanes`;
+  return `${lanes.length > 1 ? "lanes" : "lane"} ${runs.join(", ")}`;
+}
+
+const bankOf = (offset) => (offset >> 2) % WARP_SIZE;
+
+function bankConflict(step) {
+  if (step.array.kind !== "shared" || step.size > 4) return "";
+  const banks = [...new Set(step.offsets.map((offset) => offset & ~3))].map(bankOf);
+  const ways = Math.max(...banks.map((bank) => banks.filter((each) => each === bank).length));
+  return ways > 1 ? ` That is a ${ways}-way bank conflict.` : "";
+}
+
+function accessText(step) {
+  const { array, values } = step;
+  const cells = [...new Set(cellsOf(step))].sort((a, b) => a - b);
+  const [first, last] = [cells[0], cells.at(-1)].map((cell) => cellName(array, cell));
+  const show = (bytes) => (array.states ? stateText(array, bytes) : valueText(bytes));
+  const verb = { read: "read of", write: "write to", atomic: "atomic on" }[step.kind];
+  let what = `${cells.length} cells, from ${first} to ${last}`;
+  if (cells.length === 1)
+    what = `${first}: ${step.old ? `${show(step.old[0])} → ` : ""}${show(values.at(-1))}`;
+  const where = array.kind === "shared" ? " in shared memory" : "";
+  const stale = step.isStale ? " The value is stale: a newer write is not visible here yet." : "";
+  const spins = step.spins ? " Nothing has changed, so it spins; more polls are left out." : "";
+  return `${verb} ${what}${where}.${bankConflict(step)}${stale}${spins}`;
+}
+
+function actionText(step) {
+  const name = CUDA_NAMES[step.action] ?? step.action;
+  if (step.array) return accessText(step);
+  if (step.kind === "barrier") return `arrival at ${name}.`;
+  if (step.action !== "vote.sync.ballot") return `${step.kind}, with ${name}.`;
+  const mask = `0x${FORMATS.hex(step.results[0]).padStart(8, "0")}`;
+  return `${name} gives ${mask}, with ${counted(countBits(step.results[0]), "bit")} set.`;
+}
+
+function caption(step) {
+  const { kernel, blocks, threads } = step.launch ?? {};
+  if (step.kind === "start") return "Before the call.";
+  if (step.kind === "end") return "After the call.";
+  if (step.kind === "fault") return `The simulator finds the fault, at ${placeText(step)}.`;
+  if (step.kind === "launch")
+    return `Launch of ${kernel}: ${counted(blocks, "block")} of ${counted(threads, "thread")}.`;
+  return `Block ${step.block}, warp ${step.warp}, ${lanesText(step.lanes)}: ${actionText(step)}`;
+}
+
+const placeText = ({ file, line }) => `${file.name}:${line}`;
+
+/** Text is always added as text, never as markup. */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Class names from the keys whose values are true. */
+const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+
+/** Scrolls `box` alone, and not the page, until `part` is in view. */
+function reveal(box, part) {
+  const [outer, inner] = [box, part ?? box].map((each) => each.getBoundingClientRect());
+  if (inner.top < outer.top || inner.bottom > outer.bottom)
+    box.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
+  if (inner.left < outer.left || inner.left > outer.right - 40)
+    box.scrollLeft += inner.left - outer.left - outer.width / 2;
+}
