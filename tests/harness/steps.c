@@ -102,10 +102,16 @@ static void finish_step(Step *step)
     step->lanes.count = step->lists[0].count = step->lists[1].count = step->lists[2].count = 0;
 }
 
-static void finish_instruction(void)
+/// A kernel that is stopped at its first access has no step, but its launch comes before the fault.
+static void finish_instruction(size_t launches)
 {
     finish_step(&steps[0]);
     finish_step(&steps[1]);
+    for (; call.launches < launches; call.launches++) {
+        const SimLaunch *launch = sim_launch(call.launches);
+        fprintf(file, "launch %" PRIu64 " %u %s\n", launch->blocks, launch->block_threads,
+                launch->kernel);
+    }
     if (!call.has_fault && sim_finding_count() > 0) {
         fprintf(file, "fault %zu %u\n", file_number(sim_finding(0)->file), sim_finding(0)->line);
         call.has_fault = true;
@@ -143,13 +149,10 @@ static void follow(const SimEvent *event)
     static uint64_t instruction;
     const SimAccess *access = &event->access;
     if (event->instruction != instruction || access->launch >= call.launches)
-        finish_instruction();
+        finish_instruction(call.launches);
+    if (access->launch >= call.launches)
+        finish_instruction(access->launch + 1);
     instruction = event->instruction;
-    for (; call.launches <= access->launch; call.launches++) {
-        const SimLaunch *launch = sim_launch(call.launches);
-        fprintf(file, "launch %" PRIu64 " %u %s\n", launch->blocks, launch->block_threads,
-                launch->kernel);
-    }
 
     const StepArray *array =
         event->memory.start ? step_array_at(file, access->address, event->memory) : NULL;
@@ -178,7 +181,7 @@ void steps_end_call(void)
     if (!file)
         return;
     sim_follow(NULL);
-    finish_instruction();
+    finish_instruction(sim_host_counts().launches);
     fputs("end\n", file);
     step_arrays_refresh(file);
     if (fflush(file) != 0)

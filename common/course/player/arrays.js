@@ -101,7 +101,7 @@ function drawArray(view, contents) {
 /** Leaves out what belongs to another launch, or was left over from an earlier call. */
 function isShown({ run, step }, array) {
   if (array.kind === "shared")
-    return step.lanes && !run.brief.has(step.block) && array.accesses.some((each) => each.launch === step.launch);
+    return step.block >= 0 && !run.brief.has(step.block) && array.accesses.some((each) => each.launch === step.launch);
   const isOld = run.steps[0].sets.some(([each]) => each === array) || array.kind === "other";
   return array.count > 0 && (array.kind === "input" || array.accesses.length > 0 || !isOld);
 }

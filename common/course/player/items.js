@@ -27,8 +27,12 @@ function followAccess(run, step, contents, registers) {
   const { array, size } = step;
   const held = step.offsets.map((offset) => contents.bytes.slice(offset, offset + size));
   step.values ??= held;
-  step.isStale =
-    step.kind === "read" && !run.isCut && contents.known[cellsOf(step)[0]] && `${held}` !== `${step.values}`;
+  if (step.kind !== "write" && !run.isCut) {
+    step.isUnset = cellsOf(step).some((cell) => !contents.known[cell]);
+    // Only a word that another block can write, such as a flag, is ever stale.
+    const mayLag = step.kind === "read" && array.kind !== "shared" && array.cellBytes <= size;
+    step.isStale = mayLag && !step.isUnset && `${held}` !== `${step.values}`;
+  }
   return step.lanes.flatMap((lane, i) =>
     cellsAt(array, step.offsets[i], size).flatMap((cell) => {
       const start = cell * array.cellBytes - step.offsets[i];

@@ -25,6 +25,13 @@ class Contents {
     for (const cell of cellsAt(this.array, offset, bytes.length)) this.known[cell] = 1;
   }
 
+  /** The host's write, which may only repeat what is there. */
+  set(offset, bytes) {
+    const old = [...this.items.keys()].map((cell) => [cell, `${this.cell(cell)}`]);
+    this.write(offset, bytes);
+    for (const [cell, text] of old) if (text !== `${this.cell(cell)}`) this.items.delete(cell);
+  }
+
   /** Undefined if the cell was never written. */
   cell(index) {
     const size = this.array.cellBytes;
@@ -49,7 +56,7 @@ class Memory {
     this.at = step.at;
     for (const [key, { array }] of step.sets ? this.contents : [])
       if (array.kind === "shared") this.contents.delete(key);
-    for (const [array, offset, bytes] of step.sets ?? []) this.of(array).write(offset, bytes);
+    for (const [array, offset, bytes] of step.sets ?? []) this.of(array).set(offset, bytes);
     if (!step.array) return;
 
     const contents = this.of(step.array, step.block);

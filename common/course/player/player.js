@@ -21,6 +21,7 @@ const filters = {
   "this block's steps": (step) => step.block === (view.step.block ?? step.block),
   "this warp's steps": (step) => !view.step.lanes || warpOf(step) === warpOf(view.step),
   "the followed item": (step) => view.path?.concerns(step),
+  ...(run.steps.some(bankConflict) && { "bank conflicts": bankConflict }),
   ...(tileStates && { "tile states": (step) => step.array === tileStates }),
 };
 for (const { name, accesses, states } of run.arrays)
@@ -93,10 +94,11 @@ function follow(item) {
   const shown = hops.filter((hop, i) => i < 3 || (i >= hops.length - 3 && hop.step.array));
   $("path").replaceChildren(...shown.map((hop) => link(hopText(hop), hop.step)));
   if (view.path && hops.length === 0) $("path").append("No thread read it.");
+  if (run.brief.has(hops[0]?.step.block)) $("path").append("Its block is not shown in full.");
   show();
 }
 
-/** A wrong result has no finding. The last write to its first wrong cell is the nearest thing. */
+/** A wrong result has no finding, so this is the last write to its first wrong cell, or to any. */
 function firstWrongStep() {
   const marked = run.arrays.filter((array) => array.marks.size > 0);
   const order = (array) => (array === run.input ? 1 : array.count > 1 ? 0 : 2);
@@ -106,7 +108,8 @@ function firstWrongStep() {
     const step = array.accesses.findLast(isCause);
     if (step) return step;
   }
-  return marked.length > 0 ? run.steps.at(-1) : undefined;
+  const isResult = (step) => usesGlobal(step) && step.kind !== "read";
+  return run.notes.length > 0 ? (run.steps.findLast(isResult) ?? run.steps.at(-1)) : undefined;
 }
 
 function drawHeader(fault) {
@@ -116,8 +119,8 @@ function drawHeader(fault) {
     const who = `block ${block}, warp ${warp}, lane ${lane}`;
     $("faults").append(link(`Race ${letter}: ${step?.kind ?? "access"} by ${who}, at ${placeText(place)}`, step));
   }
-  if (fault && fault !== run.sides[1]?.step) $("faults").append(link("Go to the fault", fault));
   const marks = run.arrays.flatMap((array) => [...array.marks.values()]);
+  if ((run.fault || marks.length > 0) && fault !== run.sides[1]?.step) $("faults").append(link("Go to the fault", fault));
   for (const kind of new Set(marks)) {
     const count = marks.filter((mark) => mark === kind).length;
     $("faults").append(element("span", {}, element("b", {}, FAULTS[kind].sign), ` ${count} ${FAULTS[kind].text}`));
@@ -126,6 +129,7 @@ function drawHeader(fault) {
     $("summary").append(`This run is large, so ${counted(run.brief.size, "block")} show only accesses to global memory. `);
   if (run.isCut) $("summary").append("The run is too long to keep, so its later steps are left out. ");
   if ($("summary").hasChildNodes()) $("summary").append("A smaller --n shows every step.");
+  if (!run.steps.some((step) => step.lanes)) $("summary").append("No warp took a step in this call.");
 }
 
 function listen() {

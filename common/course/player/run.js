@@ -96,7 +96,8 @@ function readRun(text) {
     },
     fault([file, line]) {
       for (const side of run.sides) side.step = findSide(side, run.steps);
-      run.fault = run.sides[1]?.step ?? add({ kind: "fault", file: run.files[file], line: +line });
+      const where = { block: run.steps.at(-1).block, file: run.files[file], line: +line };
+      run.fault = run.sides[1]?.step ?? add({ kind: "fault", ...where });
     },
     cut: () => (run.isCut = true),
     end: () => addHost({ kind: "end", launch: undefined }),

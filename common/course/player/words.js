@@ -72,7 +72,7 @@ function lanesText(lanes) {
 const bankOf = (offset) => (offset >> 2) % WARP_SIZE;
 
 function bankConflict(step) {
-  if (step.array.kind !== "shared" || step.size > 4) return "";
+  if (step.array?.kind !== "shared" || step.size > 4) return "";
   const banks = [...new Set(step.offsets.map((offset) => offset & ~3))].map(bankOf);
   const ways = Math.max(...banks.map((bank) => banks.filter((each) => each === bank).length));
   return ways > 1 ? ` That is a ${ways}-way bank conflict.` : "";
@@ -85,12 +85,14 @@ function accessText(step) {
   const show = (bytes) => (array.states ? stateText(array, bytes) : valueText(bytes));
   const verb = { read: "read of", write: "write to", atomic: "atomic on" }[step.kind];
   let what = `${cells.length} cells, from ${first} to ${last}`;
-  if (cells.length === 1)
-    what = `${first}: ${step.old ? `${show(step.old[0])} → ` : ""}${show(values.at(-1))}`;
-  const where = array.kind === "shared" ? " in shared memory" : "";
+  if (cells.length === 1) what = first;
+  if (array.kind === "shared") what += " in shared memory";
+  if (cells.length === 1 && !step.isUnset)
+    what += `: ${step.old ? `${show(step.old[0])} → ` : ""}${show(values.at(-1))}`;
   const stale = step.isStale ? " The value is stale: a newer write is not visible here yet." : "";
+  const unset = step.isUnset ? " It reads memory that was never written." : "";
   const spins = step.spins ? " Nothing has changed, so it spins; more polls are left out." : "";
-  return `${verb} ${what}${where}.${bankConflict(step)}${stale}${spins}`;
+  return `${verb} ${what}.${bankConflict(step)}${stale}${unset}${spins}`;
 }
 
 function actionText(step) {

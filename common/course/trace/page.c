@@ -10,7 +10,7 @@
 #define PLAYER "common/course/player"
 
 enum { MAX_BLOCKS = 1 << 12, MAX_ARRAYS_USED = 1 << 12 };
-enum { DETAIL_BYTES = 250000, STEP_BYTES = 4000000 };
+enum { DETAIL_BYTES = 1000000, STEP_BYTES = 4000000 };
 
 /// What a large run keeps. Accesses to global memory always stay, so that its contents are right.
 typedef struct {

@@ -2,6 +2,7 @@
 // in flight, so it would seldom look back far, and could not tell a look-back from a chain.
 #pragma once
 
+#include "check/recording.h"
 #include "rules.h"
 
 enum { MAX_EARLIER_TILES = 200, MAX_COUNT = 4096, SHOWN_STATES = 4 };
@@ -127,6 +128,7 @@ static void play(const Scene *scene, Rehearse *rehearse, bool late)
     CHECK_CALL(rehearse(rehearsal));
     advice_if_stuck = NULL;
 
+    recording_compare(rehearsal.before, &scene->before, 1);
     expect_sum(scene, *(const unsigned *)check_result(rehearsal.before), late);
     expect_prefix(scene, ((const uint64_t *)check_result(rehearsal.states))[scene->tile]);
     expect_true_states(scene);

@@ -1,0 +1,175 @@
+"""./course trace's player, against a recording of the same case from a run that was not followed."""
+
+import re
+from collections import defaultdict
+from itertools import accumulate
+from pathlib import Path
+
+from support import course, solution, text_of, write
+from variants import Variant
+
+READ_LANES = """rows => Object.fromEntries(rows.map(
+    ({cells: [name, ...cells]}) => [name.textContent, cells.map(cell => cell.textContent)]))"""
+
+
+class Player:
+    def __init__(self, page, arguments, *more):
+        course(0, "trace", *arguments.split(), *more, "-o", "a page.html").says("player: a page")
+        self.page, self.arguments = page, [*arguments.split(), *more]
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(Path("a page.html").resolve().as_uri())
+        assert len(requests) == 1, "the page must need no other file"
+
+    def recording(self):
+        """By first word, the numbers on the lines of the first call that has an input."""
+        course(0, "check", *self.arguments, "--record", write("recording", "").resolve())
+        lines = defaultdict(list)
+        call = next(call for call in text_of("recording").split("\ncall") if "\ninput " in call)
+        for word, *rest in map(str.split, call.splitlines()):
+            lines[word].append(tuple(int(each) for each in rest if re.fullmatch(r"-?\d+", each)))
+        return lines
+
+    def position(self):
+        return int(self.page.input_value("#scrub"))
+
+    def caption(self):
+        return self.page.inner_text("#caption")
+
+    def lanes(self):
+        """By row, and then by active lane."""
+        rows = self.page.eval_on_selector_all("#lanes tr", READ_LANES)
+        rows = {name: row for name, row in rows.items() if name not in ("", "lane")}
+        return {name: {i: x for i, x in enumerate(row) if x} for name, row in rows.items()}
+
+    def cells(self, array, which=""):
+        return self.page.locator(f"[data-name={array}] .cell{which} span").all_text_contents()
+
+    def source_lines(self, which):
+        return self.page.locator(f"#source li.{which}").all_text_contents()
+
+    def steps(self):
+        """Presses the right arrow until the end, and yields each warp step's block and warp."""
+        while self.caption() != "After the call.":
+            self.page.keyboard.press("ArrowRight")
+            if who := re.match(r"Block (\d+), warp (\d+)", self.caption()):
+                yield int(who[1]), int(who[2])
+
+
+def held(recording, buffer):
+    return [value for number, _, value in recording["holds"] if number == buffer]
+
+
+def test_every_step_of_a_right_answer_shows_what_was_recorded(page):
+    player = Player(page, "2.3 --solution --n 70")
+    recording, source = player.recording(), solution("2.3").splitlines()
+    items, ((threshold,),) = held(recording, 0), recording["threshold"]
+    assert player.cells("in") == list(map(str, items))
+    assert player.cells("in", ".rejected") == [str(x) for x in items if x <= threshold]
+
+    shown, out, ballots = defaultdict(list), ["·"] * 70, 0
+    for block, warp in player.steps():
+        lanes, line = player.lanes(), int(page.inner_text("#source h2").split(":")[1])
+        assert player.source_lines("current") == [f"▶{source[line - 1]}"]
+        word = "atomic" if "returns" in lanes else "load" if "reads" in lanes else "store"
+        for lane, index in lanes.get("index", {}).items():
+            value = lanes.get("returns", lanes.get("reads", lanes.get("writes")))[lane]
+            shown[word].append((int(index), int(value), 0, block, 32 * warp + lane, line))
+            if word == "store":
+                out[int(index)] = value
+        if "votes" in lanes:
+            ballots += 1
+            kept = [i for i, x in enumerate(items[32 * warp :][:32]) if x > threshold]
+            assert [lane for lane, vote in lanes["votes"].items() if vote == "1"] == kept
+            assert f"{sum(1 << lane for lane in kept):#010x}" in player.caption()
+        assert player.cells("out") == out
+    assert ballots >= 3
+    for word in ("load", "atomic", "store"):
+        assert shown[word] == [line[1:] for line in recording[word]] != []
+    assert player.cells("count") == [str(sum(x > threshold for x in items))]
+
+
+def test_a_shuffle_scan_and_the_controls(page):
+    player = Player(page, "2.1 --solution --n 32")
+    values = held(player.recording(), 0)
+    shuffles = [lanes for _ in player.steps() if "offers" in (lanes := player.lanes())]
+    assert len(shuffles) == 5  # the seven warps without data are passed over
+    for lanes, distance in zip(shuffles, (1, 2, 4, 8, 16)):
+        offers = [str(sum(values[: lane + 1][-distance:])) for lane in range(32)]
+        assert list(lanes["offers"].values()) == offers
+        assert list(lanes["gets"].values()) == offers[:distance] + offers[:-distance]
+    sums, end = list(map(str, accumulate(values))), player.position()
+    assert player.cells("sums") == sums
+
+    page.click("#back")
+    assert player.cells("sums", ".writing") == sums
+    page.keyboard.press("ArrowLeft")
+    assert player.cells("sums") == ["·"] * 32
+    page.keyboard.press("Home")
+    assert player.position() == 0
+    page.click("#scrub")
+    assert 0.4 < player.position() / end < 0.6
+    page.select_option("#speed", "fast")
+    page.keyboard.press(" ")
+    page.get_by_text("After the call.").first.wait_for()
+    assert (player.cells("sums"), page.inner_text("#play")) == (sums, "Play")
+
+
+def test_a_race_opens_with_both_sides_marked(page):
+    racy = Variant("mistakes/3-block/scan/reused-shared-memory")
+    player = Player(page, "3.1 --n 65 --pattern all --schedule 0 --file", racy.save())
+    sides = re.findall(
+        r"(read|write) at \S+:(\d+) by block 0, warp (\d+), lane (\d+)", page.inner_text("#notes")
+    )
+    assert len(sides) == 2
+    opening = player.position()
+    for letter, (verb, line, warp, lane) in zip("AB", sides):
+        page.get_by_role("button", name=f"Race {letter}: {verb}").click()
+        assert player.caption().startswith(f"Block 0, warp {warp}, ")
+        assert player.lanes()["race"] == {int(lane): letter}
+        assert player.source_lines("current") == [f"{letter}▶{racy.code.splitlines()[int(line) - 1]}"]
+        assert len(player.source_lines("faulty")) == 2
+        assert page.inner_text("[data-name=warp_totals] .faulty b") == "AB"
+    assert player.position() == opening
+    assert player.cells("warp_totals", ".writing.faulty") == [*player.lanes()["writes"].values()]
+
+
+def test_a_wrong_result_opens_at_its_write_and_source_stays_text(page):
+    wrong = Variant("mistakes/2-warp/scan/no-lane-test")
+    comment = "// </pre></script><img src=x> &lt; @run@ caf"
+    code = f"{comment}\xe9\n{wrong.code}".replace("\n", "\r\n").encode("latin-1")
+    player = Player(page, "2.1 --n 3 --file", write("scan.cu", code))
+    assert "write to 3 cells, from sums[0]" in player.caption()
+    assert page.locator("[data-name=sums] b").all_text_contents() == ["▲"] * 3
+    assert player.source_lines("current") == ["▶        sums[i] = sum;"]
+    assert page.locator("#source li").first.text_content().startswith(comment)
+
+
+def test_look_back_and_a_followed_item(page):
+    player = Player(page, "8.2 --solution")
+    assert Path("a page.html").stat().st_size < 500_000
+    recording = player.recording()
+    items, ((threshold,),) = held(recording, 4), recording["threshold"]
+    kept = [sum(x > threshold for x in items[first:][:4096]) for first in range(0, 14000, 4096)]
+    histories = [dict.fromkeys(tile) for tile in zip(*(player.cells("scratch")[1:] for _ in player.steps()))]
+    assert list(map(list, histories)) == [
+        ["empty", f"aggregate {own}", f"inclusive prefix {total}"]
+        for own, total in zip(kept, accumulate(kept))
+    ]
+
+    item = next(i for i in range(9000, 14000) if items[i] > threshold)
+    page.fill("#item", str(item))
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name=f"out[{sum(x > threshold for x in items[:item])}]").click()
+    assert player.cells("out", ".followed") == player.cells("in", ".followed") == [str(items[item])]
+    page.click("[data-name=in] .followed")
+    assert player.cells("out", ".followed") == []
+
+
+def test_a_large_run_is_summarized_and_its_output_is_still_whole(page):
+    player = Player(page, "3.2 --solution --n 20000")
+    assert "only accesses to global memory" in page.inner_text("#summary")
+    assert Path("a page.html").stat().st_size < 1_500_000
+    page.keyboard.press("End")
+    page.fill("[data-name=out] input", "9000")
+    assert player.cells("out") == list(map(str, held(player.recording(), 1)[9000:9036]))
