@@ -10,7 +10,7 @@
 typedef struct {
     const char *name;
     int (*run)(Words arguments); ///< Or NULL for a Python tool, which is a module of `folder`.
-    const char *folder;          ///< A student copy lacks it, and so the command.
+    const char *folder;          ///< A student copy may lack it or the module, and so the command.
 } Command;
 
 static const Command COMMANDS[] = {
@@ -52,11 +52,17 @@ static const char *help_of(const char *name)
     return "";
 }
 
+static bool is_here(const Command *command)
+{
+    return command->run ? is_folder(in_root(command->folder))
+                        : exists(in_root(format("%s/%s.py", command->folder, command->name)));
+}
+
 static int list_commands(void)
 {
     puts("Usage: ./course COMMAND [ARGS]\n");
     for (const Command *command = COMMANDS; command->name; command++)
-        if (*help_of(command->name) && is_folder(in_root(command->folder)))
+        if (*help_of(command->name) && is_here(command))
             printf("  %-10s %s\n", command->name,
                    before(after(help_of(command->name), "\n"), "\n"));
     printf("\nStart with ./course %s. ./course COMMAND --help says more about one.\n",
@@ -104,7 +110,7 @@ int main(int argc, char **argv)
         command++;
     if (!command->name)
         refuse("there is no command '%s'; ./course --help lists them", *words);
-    if (!is_folder(in_root(command->folder)))
+    if (!is_here(command))
         die("./course %s needs the full course with its solutions, and this is a student copy. "
             "./course check shows where to start.",
             command->name);

@@ -6,12 +6,20 @@ from pathlib import Path
 from teaching.cli import Failure, Misuse, Parser, run
 from teaching.manifest import ROOT, Chapter, Course
 from teaching.pages import figures_of, mend_page
-from teaching.student_copy import base_files, chapter_files, place_in_copy, read, warn_of_changes
+from teaching.student_copy import (
+    base_files,
+    chapter_files,
+    place_in_copy,
+    read,
+    site_files,
+    warn_of_changes,
+)
 
 STAND_INS = Path("common/teaching/stand-ins/device")
 SERVED_BY_STAND_INS = set("23456")  # tests/teaching tries these; later chapters are about speed
 EDITABLE = ("chapters/", "common/host/", "common/device/")
 INCOMING = Path("chapters/incoming")  # common/cmake/add_on.cmake empties it
+PACKAGES = Path("docs/tools/requirements.txt")
 
 
 class Release:
@@ -41,8 +49,9 @@ class Release:
         self.contents[place_in_copy(path)] = read(source)
 
     def _add_base(self) -> None:
-        for path in base_files():
+        for path in base_files() | site_files():
             self._add(path, path)
+        self.contents[PACKAGES] = self.contents[PACKAGES].partition(b"# A student copy")[0]
         first = self.chapters[0]
         readme = read(Path("common/teaching/README.md.in")).decode().replace("@first@", first.id)
         readme = readme.replace("@first_folder@", first.folder.name)

@@ -38,6 +38,10 @@ def is_spoiler(path: Path) -> bool:
     return bool(re.search("^solutions/[0-9A-Z]-|/hints/", str(path)))
 
 
+def is_prose(path: Path) -> bool:
+    return path.suffix == ".md" and "slides" not in path.parts  # those are in pandoc's dialect
+
+
 def for_doxygen(text: str) -> str:
     return f"@endhtmlonly\n\n{text}\n\n@htmlonly[block]\n"
 
@@ -51,9 +55,10 @@ class Renderer(RendererHTML):
 
 
 class Page:
-    def __init__(self, root: Path, path: Path) -> None:
+    def __init__(self, root: Path, path: Path, for_students: bool) -> None:
         self.root = root
         self.path = path
+        self.for_students = for_students
         self.id = page_id(path)
         self.links: list[Path] = []
         self.images: list[Path] = []
@@ -64,14 +69,17 @@ class Page:
         if file.is_dir():
             names = sorted(each.name for each in file.glob("[!._]*"))
             return "".join(f"- [{name}]({file.name}/{name})\n" for name in names)
-        if file.suffix == ".md" and "slides" not in file.parts:  # those are in pandoc's dialect
+        if is_prose(self.path):
             return re.sub(r"\A# .*", "", file.read_text())
         language = "c" if file.suffix in (".c", ".h", ".cu", ".cuh") else ""
         return f"````{language}\n{file.read_text()}````\n"
 
-    def _resolve(self, link: str) -> Path:
+    def _target(self, link: str) -> Path:
         name = unquote(link.partition("#")[0])
-        path = Path(os.path.normpath(self.path.parent / name)) if name else self.path
+        return Path(os.path.normpath(self.path.parent / name)) if name else self.path
+
+    def _resolve(self, link: str) -> Path:
+        path = self._target(link)
         if str(path).startswith(("/", "..")) or not (self.root / path).exists():
             raise Failure(f"{self.path}: the link to {link} leads nowhere")
         return path / "README.md" if (self.root / path / "README.md").exists() else path
@@ -97,11 +105,18 @@ class Page:
 
     def _convert_inline(self, tokens: list[Token]) -> None:
         ending = "</a>"
-        for token in tokens:
+        for token, following in zip(tokens, tokens[1:] + tokens[:1]):
             link = str(token.attrs.get("href", token.attrs.get("src", "")))
             if token.type == "image":
                 token.type, token.content = "html_inline", self._image(link, token.content)
             elif token.type == "link_open" and not re.match("https?://", link):
+                path = self._target(link)
+                if self.for_students and not (self.root / path).exists():
+                    # Source code, or a chapter that is still to come: the words stay, as text.
+                    is_named = path.suffix == ".md" or path.name in following.content
+                    token.type, token.content = "html_inline", ""
+                    ending = "" if is_named else f" (<code>{path}</code>)"
+                    continue
                 path = self._resolve(link)
                 self.links.append(path)
                 anchor = link.partition("#")[2] if path.suffix == ".md" else ""

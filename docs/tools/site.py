@@ -13,15 +13,19 @@ from xml.etree import ElementTree
 
 from teaching.cli import Failure, run
 from teaching.manifest import ROOT
-from tools.pages import HOME, Page, page_id, page_title
+from tools.pages import HOME, Page, is_prose, is_spoiler, page_id, page_title
+from tools.search import add_search
 
 SETTINGS = ROOT / "docs/doxygen"
 HEADERS = (
     "chapters/*/*.*h",
     "common/host/*.h",
     "common/device/*.cuh",
-    "solutions/libcompact/include/compact/*.*h",
+    "*/libcompact/include/compact/*.*h",
 )
+LIBRARY_TABS = """<tab type="user" url="@ref compact/compact.h" title="libcompact, from C"/>
+<tab type="user" url="@ref compact/compact.cuh" title="libcompact, from CUDA"/>"""
+LESSON_WEIGHT = 4  # in search results, where other pages have 1
 
 
 class Links(HTMLParser):
@@ -54,9 +58,10 @@ def check_links(html: Path) -> None:
 
 
 class Site:
-    def __init__(self, root: Path, folder: Path) -> None:
+    def __init__(self, root: Path, folder: Path, for_students: bool = False) -> None:
         self.root = root
         self.folder = folder
+        self.for_students = for_students
         self.lessons = self._find("chapters/*/README.md")
         self.headers = self._find(*HEADERS)
         self.pages = [HOME, *self.lessons]
@@ -86,7 +91,7 @@ class Site:
         version = subprocess.check_output(["doxygen", "--version"], text=True)
         is_old = [int(part) for part in re.findall(r"\d+", version)[:3]] < [1, 9, 7]
         for path in self.pages:  # it grows meanwhile
-            page = Page(self.root, path)
+            page = Page(self.root, path, self.for_students)
             text = page.render(self._footer(path) if path in self.lessons else "")
             title = page_title(self.root, path)
             opening = f"# {title} {{#{page.id}}}" if is_old else f"@page {page.id} {title}"
@@ -98,7 +103,7 @@ class Site:
             known = self.pages + self.headers
             self.pages += [link for link in dict.fromkeys(page.links) if link not in known]
         for path in self._find("docs/*.md"):
-            if path not in self.pages:
+            if path not in self.pages and not self.for_students:
                 raise Failure(f"{path}: no page links to it; add it to the README's table of docs")
 
     def _menu_group(self, name: str, pattern: str, in_order_of_name: bool = False) -> str:
@@ -118,6 +123,8 @@ class Site:
         )
         answers = self._menu_group("Solutions (spoilers)", r"solutions/.-[^/]*/README\.md", True)
         layout = (SETTINGS / "layout.xml.in").read_text().replace("@page_groups@", groups)
+        has_library = any(header.name == "compact.h" for header in self.headers)
+        layout = layout.replace("@library_tabs@", LIBRARY_TABS if has_library else "")
         (self.folder / "layout.xml").write_text(layout.replace("@solution_group@", answers))
 
     def _link_headers(self) -> None:
@@ -135,19 +142,32 @@ class Site:
                 text = text.replace(f'href="{name}.html"', f'href="{target.stem}.html"')
             html.write_text(text)
 
+    def _search_weights(self) -> dict[str, int]:
+        """Prose and the reference are searched. Source code is not, since it may hold answers."""
+        compounds = ElementTree.parse(self.folder / "tags.xml").iterfind("compound")
+        reference = (each for each in compounds if each.get("kind") in ("file", "struct"))
+        weights = {f"{Path(each.findtext('filename', '')).stem}.html": 1 for each in reference}
+        for page in self.pages:
+            if is_prose(page) and not is_spoiler(page):
+                weights[f"{page_id(page)}.html"] = LESSON_WEIGHT if page in self.lessons else 1
+        return weights
+
     def build(self, theme: list[Path]) -> None:
         for part in ("html", "pages"):
             shutil.rmtree(self.folder / part, ignore_errors=True)
             (self.folder / part).mkdir(parents=True)
         self._stage_pages()
         self._write_menu()
-        settings = {
+        settings: dict[str, list[Path | str]] = {
             "@INCLUDE": [SETTINGS / "Doxyfile"],
             "INPUT": [self.folder / "pages", *self.headers],
+            "STRIP_FROM_PATH": [self.root, self.folder / "pages"],
             "OUTPUT_DIRECTORY": [self.folder],
             "LAYOUT_FILE": [self.folder / "layout.xml"],
             "GENERATE_TAGFILE": [self.folder / "tags.xml"],
             "HTML_EXTRA_STYLESHEET": [*theme, SETTINGS / "site.css"],
+            "HTML_EXTRA_FILES": [SETTINGS / "search.js"],
+            "VERBATIM_HEADERS": ["NO" if self.for_students else "YES"],
         }
         lines = (
             f'{key} = "' + '" "'.join(map(str, paths)) + '"\n' for key, paths in settings.items()
@@ -158,12 +178,13 @@ class Site:
         if doxygen.returncode != 0:
             raise Failure("the site has faults")
         self._link_headers()
+        add_search(self.folder / "html", self._search_weights())
         check_links(self.folder / "html")
 
 
 def main() -> None:
     """For the tests, which build a small repo's site: ROOT FOLDER."""
-    Site(*map(Path, sys.argv[1:3])).build(theme=[])
+    Site(Path(sys.argv[1]), Path(sys.argv[2])).build(theme=[])
 
 
 if __name__ == "__main__":

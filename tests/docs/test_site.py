@@ -68,13 +68,11 @@ def test_one_line_says_how_to_get_doxygen():
 
 def test_the_real_site_has_its_ways_around():
     course(2, "docs", "--fast")
-    course(0, "docs").says("site/html/index.html")
+    course(2, "docs", "--chapters", "1").says("needs --student")
+    course(0, "docs").says("site/html/index.html", "http.server -b 127.0.0.1")
     html = BUILD / "site/html"
     lesson = text_of(html / "chapters-1-atomic.html").says('href="atomic_8h.html"', ">spoiler<")
     lesson.says('href="chapters-0-baseline.html" class="previous"', '2-warp.html" class="next"')
     text_of(html / "solutions-1-atomic-select-cu.html").says("Spoiler: ", "atomicAdd")
     text_of(html / "compact_8h.html").says("compact_select_flagged")
     text_of(html / "solutions-4-stable-scatter-cu.html").says("scatter_kernel")
-    search = "".join(map(text_of, html.glob("search/*.js")))
-    assert "compact_partition" in search
-    assert "scatter_kernel" not in search

@@ -15,7 +15,7 @@ from teaching.gradescope import bundled_files
 from teaching.manifest import ROOT, Course
 
 COURSE = Course()
-INSTRUCTORS = {"solutions", "mistakes", "alternatives", "teaching", ".git"}
+INSTRUCTORS = {"solutions", "mistakes", "alternatives", "teaching", ".git", ".github"}
 LEADS_ASTRAY = (
     r"\]\([./]*solutions/|## Hint 3|walk-through|you came to|\./course (demo|[a-z]+ . --solution)"
 )
@@ -78,7 +78,8 @@ def test_pages_lose_only_whole_sentences_and_lead_to_no_solution():
         return set(re.split(r"(?<=[.:?|]) ", " ".join(text.split())))
 
     whole = release(None).contents
-    assert not [path for path in whole if INSTRUCTORS & set(path.parts)]
+    shared = {Path(f"common/teaching/{name}.py") for name in ("__init__", "cli", "manifest")}
+    assert {path for path in whole if INSTRUCTORS & set(path.parts)} == shared
     for chapter in COURSE.chapters:
         lesson = chapter.folder / "README.md"
         assert release(chapter.id, add_on=True).contents[lesson] == whole[lesson]
