@@ -11,8 +11,8 @@ from teaching.manifest import ROOT, Chapter, Course
 
 BASE_FILES = """
     CMakeLists.txt CMakePresets.json CTestCustom.cmake CTestTestfile.cmake course LICENSE
-    common/CMakeLists.txt common/course/help.txt .clangd .gitattributes .gitignore
-    .vscode/settings.json .devcontainer/* docs/colab.ipynb docs/cluster.md docs/cluster/*
+    common/CMakeLists.txt common/course/help.txt common/course/player/* .clangd .gitattributes
+    .gitignore .vscode/settings.json .devcontainer/* docs/colab.ipynb docs/cluster.md docs/cluster/*
     docs/results/*.csv docs/primer.md docs/glossary.md docs/setup.md docs/simulator.md docs/trace.md
     docs/profile.md docs/reading.md docs/libcompact.md
     tests/sim/faults/race_lanes.cu tests/sim/faults/fault.cuh tests/sim/support.cuh
@@ -21,7 +21,8 @@ BASE_FOLDERS = "common/cmake common/course common/host common/npy common/sim tes
 SITE_FILES = """
     docs/doxygen/* docs/tools/requirements.txt docs/tools/__init__.py docs/tools/docs.py
     docs/tools/pages.py docs/tools/search.py docs/tools/site.py docs/tools/student_site.py
-    common/teaching/__init__.py common/teaching/cli.py common/teaching/manifest.py
+    docs/tools/players.py common/teaching/__init__.py common/teaching/cli.py
+    common/teaching/manifest.py
 """
 CODE = ("CMakeLists.txt", ".c", ".h", ".in", ".cmake", ".sh", ".py")
 LIBRARY, COPIED_LIBRARY = "solutions/libcompact", "common/libcompact"

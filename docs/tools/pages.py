@@ -17,8 +17,10 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from teaching.cli import Failure
+from tools.players import embed_player
 
 HOME = Path("README.md")
+PLAYER_MARKER = re.compile(r"<!-- player: \[([^]]+)\]\((.+)\) -->")
 SPOILER_MARK = ' <span class="spoiler">spoiler</span>'
 
 
@@ -62,6 +64,7 @@ class Page:
         self.id = page_id(path)
         self.links: list[Path] = []
         self.images: list[Path] = []
+        self.players: list[Path] = []
         self.anchors: list[str] = []
 
     def _markdown(self) -> str:
@@ -135,6 +138,9 @@ class Page:
             if token.type == "heading_open":
                 token.content = self._heading(int(token.tag[1]), following.content)
                 token.type, following.children = "html_block", []
+            elif token.type == "html_block" and (player := PLAYER_MARKER.match(token.content)):
+                self.players.append(self._resolve(player[2]))
+                token.content = embed_player(self.players[-1], player[1])
             elif token.type == "heading_close" or token.content.startswith("<!--"):
                 token.type, token.content = "html_block", ""
             elif token.type == "table_open":

@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 from teaching.cli import Failure, run
 from teaching.manifest import ROOT
 from tools.pages import HOME, Page, is_prose, is_spoiler, page_id, page_title
+from tools.players import write_player
 from tools.search import add_search
 
 SETTINGS = ROOT / "docs/doxygen"
@@ -100,6 +101,8 @@ class Site:
             for image in page.images:
                 (self.folder / "html" / image).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(self.root / image, self.folder / "html" / image)
+            for steps in page.players:
+                write_player(self.root / steps, self.folder / "html" / steps.parent)
             known = self.pages + self.headers
             self.pages += [link for link in dict.fromkeys(page.links) if link not in known]
         for path in self._find("docs/*.md"):

@@ -127,11 +127,21 @@ def test_a_race_opens_with_both_sides_marked(page):
         page.get_by_role("button", name=f"Race {letter}: {verb}").click()
         assert player.caption().startswith(f"Block 0, warp {warp}, ")
         assert player.lanes()["race"] == {int(lane): letter}
-        assert player.source_lines("current") == [f"{letter}▶{racy.code.splitlines()[int(line) - 1]}"]
+        assert player.source_lines("current") == [
+            f"{letter}▶{racy.code.splitlines()[int(line) - 1]}"
+        ]
         assert len(player.source_lines("faulty")) == 2
         assert page.inner_text("[data-name=warp_totals] .faulty b") == "AB"
     assert player.position() == opening
     assert player.cells("warp_totals", ".writing.faulty") == [*player.lanes()["writes"].values()]
+
+
+def test_a_read_and_a_write_on_one_line_are_told_apart(page):
+    racy = Variant("mistakes/1-atomic/select/no-atomic").save()
+    player = Player(page, "1.2 --n 2 --pattern all --schedule 0 --file", racy)
+    assert "write to count[0]: 1" in player.caption()
+    page.get_by_role("button", name="Race A: read").click()
+    assert player.lanes()["reads"] == {0: "0", 1: "0"}
 
 
 def test_a_wrong_result_opens_at_its_write_and_source_stays_text(page):
@@ -151,7 +161,9 @@ def test_look_back_and_a_followed_item(page):
     recording = player.recording()
     items, ((threshold,),) = held(recording, 4), recording["threshold"]
     kept = [sum(x > threshold for x in items[first:][:4096]) for first in range(0, 14000, 4096)]
-    histories = [dict.fromkeys(tile) for tile in zip(*(player.cells("scratch")[1:] for _ in player.steps()))]
+    histories = [
+        dict.fromkeys(tile) for tile in zip(*(player.cells("scratch")[1:] for _ in player.steps()))
+    ]
     assert list(map(list, histories)) == [
         ["empty", f"aggregate {own}", f"inclusive prefix {total}"]
         for own, total in zip(kept, accumulate(kept))
@@ -168,7 +180,7 @@ def test_look_back_and_a_followed_item(page):
 
 def test_a_large_run_is_summarized_and_its_output_is_still_whole(page):
     player = Player(page, "3.2 --solution --n 20000")
-    assert "only accesses to global memory" in page.inner_text("#summary")
+    assert "only global memory is shown" in page.inner_text("#summary")
     assert Path("a page.html").stat().st_size < 1_500_000
     page.keyboard.press("End")
     page.fill("[data-name=out] input", "9000")

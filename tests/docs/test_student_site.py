@@ -121,7 +121,7 @@ def test_a_copy_builds_its_own_site_and_a_leak_would_be_found():
     write(copy / "docs/reading.md", f"# Leaks\n\n```c\n{code}```\n\n{walk_through}\n{hints}")
     copy.course(0, "docs")
     text_of(site / "chapters-1-atomic.html").says('href="chapters-0-baseline.html"')
-    text_of(site / "chapters-2-warp.html").says('href="warps_8h.html"')
+    text_of(site / "chapters-2-warp.html").says('href="warps_8h.html"', "figures/2-ballot.html")
     for part in ("*.html", "pagefind/fragment/*"):
         found = leaks(site, part)
         for file in planted:

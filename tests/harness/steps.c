@@ -1,4 +1,5 @@
-// The simulator reports one thread at a time. This gathers the lanes of each instruction into a step.
+// The simulator reports one thread at a time. This gathers the lanes of each instruction into a
+// step.
 #include "check/steps.h"
 #include "die.h"
 #include "inputs.h"
@@ -160,8 +161,9 @@ static void follow(const SimEvent *event)
     if (strcmp(event->action, "race") != 0)
         add_lane(event, array, offset);
     else if (array && sim_finding_count() == 0)
-        fprintf(file, "race %" PRIu64 " %u %zu %u %zu %" PRId64 "\n", access->block, access->thread,
-                file_number(access->file), access->line, array->number, offset);
+        fprintf(file, "race %" PRIu64 " %u %zu %u %zu %" PRId64 " %s\n", access->block,
+                access->thread, file_number(access->file), access->line, array->number, offset,
+                access->kind == SIM_LOAD ? "read" : "write");
 }
 
 void steps_begin_call(void)

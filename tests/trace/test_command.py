@@ -23,6 +23,19 @@ def test_right_answers():
     assert text_of("a picture.svg").count('class="band"') == 3
 
 
+def test_a_large_picture_is_sampled():
+    trace("1.2 --solution --n 50000")
+    assert 300 < text_of("a picture.svg").count('class="band"') < 700
+    assert len(text_of("a picture.svg")) < 250_000
+
+
+def test_without_a_name_it_writes_the_player_and_the_picture():
+    said = course(0, "trace", "1.1", "--solution")
+    player, picture = re.search(r"player: (.*\.html)\npicture: (.*\.svg)", said).groups()
+    text_of(player).says("text __global__ void")
+    text_of(picture).says("</svg>")
+
+
 def test_an_earlier_calls_buffer_is_not_drawn():
     trace("8.3 --solution").says("in their order", "4 atomics on scratch")
     text_of("a picture.svg").lacks(">states<")
@@ -54,5 +67,6 @@ def test_refusals():
     course(2, "trace", "1", "--solution", "-o", "select.cu").says("must end in .svg")
     course(1, "trace", "1", "--solution", "-o", "absent/a.svg").says("cannot write absent/a.svg")
     trace("0 --solution", status=1).says("plain C")
+    trace("B.1 --solution", status=1).says("B.1 has no kernel to trace")
     trace("1 --solution --n 1000000", status=1).says("200000 items at most")
     trace("1 --solution --pattern some", status=1).says("--pattern takes")

@@ -46,8 +46,9 @@ static void draw(const Answer *answer, Verdict verdict, Words paths)
         if (!is_folder(parent_of(path)))
             die("cannot write %s: there is no such folder", path);
         bool is_still = ends_with(path, ".svg");
-        write_file(path, is_still ? trace_draw(&trace, heading, notes)
-                                  : trace_page(&trace, answer, in_scratch("steps"), heading, notes));
+        write_file(path, is_still
+                             ? trace_draw(&trace, heading, notes)
+                             : trace_page(&trace, answer, in_scratch("steps"), heading, notes));
         printf("%s: %s\n", is_still ? "picture" : "player",
                replace(path, format("%s/", resolve(".")), ""));
     }
@@ -73,7 +74,9 @@ int trace_command(Words arguments)
         fprintf(stderr, "%s\n", verdict.report);
         return 1;
     }
-    const char *stem = in_build(format("trace-%s%s", answer.exercise->id, solution ? "-solution" : ""));
-    draw(&answer, verdict, path ? WORDS(path) : WORDS(format("%s.html", stem), format("%s.svg", stem)));
+    const char *stem =
+        in_build(format("trace-%s%s", answer.exercise->id, solution ? "-solution" : ""));
+    draw(&answer, verdict,
+         path ? WORDS(path) : WORDS(format("%s.html", stem), format("%s.svg", stem)));
     return 0;
 }

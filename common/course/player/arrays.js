@@ -29,7 +29,8 @@ function drawCell({ run, step, path, follow }, contents, cell, touched) {
   });
   const signs = [followed ? "★" : "", fault?.sign, ...sides.map((side) => side.letter)].join("");
   const isState = array.states && cellName(array, cell).startsWith("tile");
-  const text = bytes && (isState ? stateText(array, bytes) : valueText(bytes.subarray(0, array.states && 4)));
+  const text =
+    bytes && (isState ? stateText(array, bytes) : valueText(bytes.subarray(0, array.states && 4)));
   return element(
     "div",
     { className, title: cellName(array, cell), onclick: () => item === undefined || follow(item) },
@@ -72,14 +73,17 @@ function drawArray(view, contents) {
   const cells = element("div", { className: "cells" });
   const show = (list) => {
     cells.replaceChildren(...list.map((cell) => drawCell(view, contents, cell, touched)));
-    const lengths = [...cells.querySelectorAll("span, small")].map((text) => text.textContent.length);
+    const lengths = [...cells.querySelectorAll("span, small")].map(
+      (text) => text.textContent.length,
+    );
     array.digits = Math.max(array.digits ?? 4, ...lengths); // it never shrinks, so cells stay put
     cells.style.setProperty("--digits", array.digits);
   };
 
   let about = array.kind === "shared" ? `shared memory of block ${step.block}` : "global memory";
   if (array.states) about = "tile states";
-  if (array === run.input && run.threshold !== undefined) about = `items above ${run.threshold} are kept`;
+  if (array === run.input && run.threshold !== undefined)
+    about = `items above ${run.threshold} are kept`;
   const title = element("h2", {}, array.name, element("small", {}, about));
   const box = element("div", { className: classes({ array: true, current: touched.size }) }, title);
   box.dataset.name = array.name;
@@ -101,13 +105,18 @@ function drawArray(view, contents) {
 /** Leaves out what belongs to another launch, or was left over from an earlier call. */
 function isShown({ run, step }, array) {
   if (array.kind === "shared")
-    return step.block >= 0 && !run.brief.has(step.block) && array.accesses.some((each) => each.launch === step.launch);
+    return (
+      step.block >= 0 &&
+      !run.brief.has(step.block) &&
+      array.accesses.some((each) => each.launch === step.launch)
+    );
   const isOld = run.steps[0].sets.some(([each]) => each === array) || array.kind === "other";
   return array.count > 0 && (array.kind === "input" || array.accesses.length > 0 || !isOld);
 }
 
 function drawMemory(box, view, memory) {
-  const rank = (array) => (array.states ? 0 : 1 + ["input", "shared", "output", "other"].indexOf(array.kind));
+  const kinds = ["input", "shared", "output", "other"];
+  const rank = (array) => (array.states ? -2 : array.count === 1 ? -1 : kinds.indexOf(array.kind));
   const arrays = view.run.arrays.filter((array) => isShown(view, array));
   arrays.sort((a, b) => rank(a) - rank(b));
   box.replaceChildren(...arrays.map((array) => drawArray(view, memory.of(array, view.step.block))));

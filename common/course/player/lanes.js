@@ -26,7 +26,11 @@ function laneRows(step) {
   }
   const [offers, gets] = [step.offers.map(wordText), step.results.map(wordText)];
   if (step.kind === "shuffle")
-    return { offers, gets, "from lane": step.sources.map((lane) => (lane < WARP_SIZE ? lane : "–")) };
+    return {
+      offers,
+      gets,
+      "from lane": step.sources.map((lane) => (lane < WARP_SIZE ? lane : "–")),
+    };
   if (step.action !== "vote.sync.ballot") return offers.length > 0 ? { offers, gets } : {};
   const below = (lane, i) => countBits(step.results[i] & (2 ** lane - 1));
   return { votes: step.offers, "1s below": step.lanes.map(below) };
@@ -56,9 +60,13 @@ function drawLanes(box, run, step, path) {
     });
     return element("tr", {}, element("th", { scope: "row" }, name), ...cells);
   };
-  const letters = (lane) => racers(lane).map((side) => side.letter).join("");
+  const letters = (lane) =>
+    racers(lane)
+      .map((side) => side.letter)
+      .join("");
   const rows = [row("lane", (_, lane, followed) => `${followed ? "★" : ""}${lane}`)];
-  if (run.sides.some((side) => side.step === step)) rows.push(row("race", (_, lane) => letters(lane)));
+  if (run.sides.some((side) => side.step === step))
+    rows.push(row("race", (_, lane) => letters(lane)));
   const named = Object.entries(laneRows(step));
   for (const [name, texts] of named) {
     if (name === "gets" && step.kind === "shuffle") rows.push(shuffleLines(step, path));
@@ -67,7 +75,10 @@ function drawLanes(box, run, step, path) {
   const lengths = named.flatMap(([, texts]) => texts.join("\n").split("\n")).map((t) => t.length);
   box.style.setProperty("--digits", Math.max(3, ...lengths));
   box.replaceChildren(element("table", {}, ...rows));
-  reveal(box, box.querySelector(".racing") ?? box.querySelector(".followed") ?? box.querySelector(".active"));
+  reveal(
+    box,
+    box.querySelector(".racing") ?? box.querySelector(".followed") ?? box.querySelector(".active"),
+  );
 }
 
 function drawWarps(box, run, step) {
@@ -75,6 +86,12 @@ function drawWarps(box, run, step) {
   for (let at = step.at; latest.includes(undefined) && run.steps[at].kind !== "launch"; at--)
     if (run.steps[at].block === step.block) latest[run.steps[at].warp] ??= run.steps[at];
   const chip = (last, warp) =>
-    element("span", { className: classes({ current: last === step }) }, `${warp} ${last?.kind ?? "–"}`);
-  box.replaceChildren(...(latest.length > 1 ? ["Each warp's latest step:", ...latest.map(chip)] : []));
+    element(
+      "span",
+      { className: classes({ current: last === step }) },
+      `${warp} ${last?.kind ?? "–"}`,
+    );
+  box.replaceChildren(
+    ...(latest.length > 1 ? ["Each warp's latest step:", ...latest.map(chip)] : []),
+  );
 }

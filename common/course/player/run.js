@@ -42,7 +42,14 @@ function readStep(run, [block, warp, file, line, action, lanes, ...rest]) {
   const [values, old] = lists
     .map(readBytes)
     .map((all) => step.lanes.map((_, i) => all.subarray(i * stride, i * stride + +size)));
-  return { ...step, array: run.arrays[array], size: +size, offsets: readList(offsets), values, old };
+  return {
+    ...step,
+    array: run.arrays[array],
+    size: +size,
+    offsets: readList(offsets),
+    values,
+    old,
+  };
 }
 
 /** An array that the check did not describe has cells of the size that is accessed most often. */
@@ -59,7 +66,8 @@ function findSide(side, steps) {
   return steps.findLast((step) => {
     const at = step.offsets?.[step.lanes.indexOf(side.lane)];
     const same = ["block", "warp", "file", "line", "array"].every((key) => step[key] === side[key]);
-    return same && at <= side.offset && side.offset < at + step.size;
+    const verb = step.kind === "read" ? "read" : "write";
+    return same && verb === side.verb && at <= side.offset && side.offset < at + step.size;
   });
 }
 
@@ -89,10 +97,15 @@ function readRun(text) {
     },
     step: (words) => add(readStep(run, words)),
     spin: () => (run.steps.at(-1).spins = true),
-    race([block, thread, file, line, array, offset]) {
+    race([block, thread, file, line, array, offset, verb]) {
       const [warp, lane] = [Math.floor(thread / WARP_SIZE), thread % WARP_SIZE];
-      const where = { file: run.files[file], line: +line, array: run.arrays[array], offset: +offset };
-      run.sides.push({ letter: "AB"[run.sides.length], block: +block, warp, lane, ...where });
+      const where = {
+        file: run.files[file],
+        line: +line,
+        array: run.arrays[array],
+        offset: +offset,
+      };
+      run.sides.push({ letter: "AB"[run.sides.length], block: +block, warp, lane, verb, ...where });
     },
     fault([file, line]) {
       for (const side of run.sides) side.step = findSide(side, run.steps);

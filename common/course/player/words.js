@@ -32,11 +32,12 @@ const FORMATS = {
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const countBits = (mask) => (mask >>> 0).toString(2).replaceAll("0", "").length;
-const wordText = (word) => FORMATS[document.getElementById("format").value](word);
+const wordText = (word) => FORMATS[$("format").value](word);
 
 /** Eight bytes are shown as high:low, as a pair counter holds them, and a record by its start. */
 function valueText(bytes) {
-  if (bytes.length === 8) return `${wordText(wordOf(bytes.subarray(4)))}:${wordText(wordOf(bytes))}`;
+  if (bytes.length === 8)
+    return `${wordText(wordOf(bytes.subarray(4)))}:${wordText(wordOf(bytes))}`;
   return wordText(wordOf(bytes)) + (bytes.length > 4 ? "…" : "");
 }
 
@@ -85,7 +86,11 @@ function accessText(step) {
   const show = (bytes) => (array.states ? stateText(array, bytes) : valueText(bytes));
   const verb = { read: "read of", write: "write to", atomic: "atomic on" }[step.kind];
   let what = `${cells.length} cells, from ${first} to ${last}`;
-  if (cells.length === 1) what = first;
+  const state = (cell) => show(values[step.offsets.indexOf(cell * array.cellBytes)]);
+  if (array.states && step.size === 8 && cells.length <= 4)
+    what = cells.map((cell) => `${cellName(array, cell)} (${state(cell)})`).join(", ");
+  if (cells.length === 1)
+    what = step.size < array.cellBytes && !array.states ? `part of ${first}` : first;
   if (array.kind === "shared") what += " in shared memory";
   if (cells.length === 1 && !step.isUnset)
     what += `: ${step.old ? `${show(step.old[0])} → ` : ""}${show(values.at(-1))}`;
@@ -115,22 +120,3 @@ function caption(step) {
 }
 
 const placeText = ({ file, line }) => `${file.name}:${line}`;
-
-/** Text is always added as text, never as markup. */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-/** Class names from the keys whose values are true. */
-const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
-
-/** Scrolls `box` alone, and not the page, until `part` is in view. */
-function reveal(box, part) {
-  const [outer, inner] = [box, part ?? box].map((each) => each.getBoundingClientRect());
-  if (inner.top < outer.top || inner.bottom > outer.bottom)
-    box.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
-  if (inner.left < outer.left || inner.left > outer.right - 40)
-    box.scrollLeft += inner.left - outer.left - outer.width / 2;
-}

@@ -58,6 +58,7 @@ static void draw_moves(Page *page, const Trace *trace)
     const Accesses *moves = &trace->moves;
     double from_width = cell_width(trace, trace->source);
     double to_width = cell_width(trace, trace->destination);
+    double drawn_to = -MIN_RUN_WIDTH;
     for (size_t first = 0, end = 1; first < moves->count; first = end++) {
         if (moves->at[first].source == NO_SOURCE)
             continue;
@@ -67,6 +68,10 @@ static void draw_moves(Page *page, const Trace *trace)
         }
         while (end < moves->count && continues_band(trace, &moves->at[end], from_width))
             end++;
+        double right = to_width * (double)(moves->at[end - 1].index + 1);
+        if (right - drawn_to < MIN_RUN_WIDTH)
+            continue;
+        drawn_to = right;
         draw_band(page, trace, &moves->at[first], &moves->at[end - 1], from_width, to_width);
     }
     page->y += MOVES_HEIGHT;

@@ -45,7 +45,8 @@ static void choose_blocks(Summary *summary, const Trace *trace, Words lines)
     for (Words line = lines; *line; line++) {
         if (starts_with(*line, "array "))
             summary->is_shared[arrays++ % MAX_ARRAYS_USED] = starts_with(*line, "array shared ");
-        latest = starts_with(*line, "step ") || starts_with(*line, "race ") ? block_of(*line) : latest;
+        latest =
+            starts_with(*line, "step ") || starts_with(*line, "race ") ? block_of(*line) : latest;
         if (starts_with(*line, "step ") && is_detail(summary, *line))
             summary->detail_bytes[latest] += strlen(*line);
         summary->in_detail[latest] |= starts_with(*line, "race ") || starts_with(*line, "fault ");

@@ -144,7 +144,8 @@ void draw_cells(Page *page, const Trace *trace, const Array *array)
     for (size_t first = 0, end = 1; first < array->count; first = end++) {
         Colour colour = colour_of_cell(trace, array, first, width);
         while (!apart && end < array->count &&
-               colour_of_cell(trace, array, end, width).fill == colour.fill)
+               (width * (double)(end - first) < MIN_RUN_WIDTH ||
+                colour_of_cell(trace, array, end, width).fill == colour.fill))
             end++;
         if (apart)
             draw_cell(page, array, first, width, colour);

@@ -7,6 +7,9 @@
 /// Below this width in pixels, neighbours of one colour are drawn as one.
 #define MIN_CELL_WIDTH 3.0
 
+/// A large run is sampled: at most one band or stretch of color is drawn in this many pixels.
+#define MIN_RUN_WIDTH 1.0
+
 /// A thread's colours: one for lines, and a paler one to lie behind text.
 typedef struct {
     const char *line, *fill;

@@ -27,7 +27,11 @@ static SimAccess describe(const Access *access, const void *value)
 static SimMemory memory_of(const Region *region)
 {
     bool shared = region->kind == REGION_SHARED;
-    return (SimMemory){as_pointer(region->base), region->size, region->name, shared, region->bytes,
+    return (SimMemory){as_pointer(region->base),
+                       region->size,
+                       region->name,
+                       shared,
+                       region->bytes,
                        region->states};
 }
 
@@ -57,15 +61,17 @@ void follow_lanes(const Warp *warp, const Instruction *in, LaneMask lanes, const
     }
 }
 
-void follow_racer(Stamp stamp, const Region *region, size_t offset)
+void follow_racer(const Race *race, Party party)
 {
+    Stamp stamp = party.stamp;
     const Operation *operation = follower && stamp.thread ? timeline_operation(stamp.thread) : NULL;
     if (!operation || !operation->block_stride)
         return;
     unsigned thread = stamp.thread - operation->first_thread, stride = operation->block_stride;
     SimAccess access = by_thread(thread / stride, thread % stride, site_by_id(stamp.site));
-    access.address = as_pointer(region->base + offset);
-    follower(&(SimEvent){"race", launch.instructions, access, memory_of(region), 0, 0});
+    access.address = as_pointer(race->region->base + race->offset);
+    access.kind = strstr(party.verb, "read") ? SIM_LOAD : SIM_STORE;
+    follower(&(SimEvent){"race", launch.instructions, access, memory_of(race->region), 0, 0});
 }
 
 void sim_observe(void (*new_observer)(const SimAccess *access, void *context), void *context)

@@ -2,7 +2,7 @@
 /// Tells the callbacks of sim_observe and sim_follow, if there are any, what threads do.
 #pragma once
 
-#include "sim/machine/request.h"
+#include "race.h"
 
 /// sim_follow's callback, or NULL.
 extern void (*follower)(const SimEvent *event);
@@ -16,5 +16,5 @@ void follow_access(const Access *access, const void *value);
 /// Shows it lanes at a barrier or a fence, or one lane and what a warp intrinsic gives it.
 void follow_lanes(const Warp *warp, const Instruction *in, LaneMask lanes, const uint64_t *result);
 
-/// Shows it a thread that took part in a race at `offset` of `region`.
-void follow_racer(Stamp stamp, const Region *region, size_t offset);
+/// Shows it one side of a race, if that is a thread.
+void follow_racer(const Race *race, Party party);

@@ -150,8 +150,8 @@ void race_report(const Race *race)
                *other = site_of(race, race->earlier.stamp);
     if (finding_repeats(SIM_RACE, site, other))
         return;
-    follow_racer(race->earlier.stamp, race->region, race->offset);
-    follow_racer(race->later.stamp, race->region, race->offset);
+    follow_racer(race, race->earlier);
+    follow_racer(race, race->later);
     const Operation *earlier = timeline_operation(race->earlier.stamp.thread);
     const Operation *later = race->host ? NULL : timeline_operation(race->later.stamp.thread);
     bool across = earlier != later, blames_earlier = later && earlier->kind == OPERATION_STAGED;

@@ -18,5 +18,8 @@ static const char *advise(const Case *c, const SimFinding *finding)
     return strcmp(finding->buffer, "out") == 0 ? SAME_TILE : NULL;
 }
 
-const Check check = {
-    .run = run, .advice_on_count = LAST_TILE_COUNTS, .advise = advise, .tile_states = "", SINGLE_PASS_CASES};
+const Check check = {.run = run,
+                     .advice_on_count = LAST_TILE_COUNTS,
+                     .advise = advise,
+                     .tile_states = "",
+                     SINGLE_PASS_CASES};

@@ -28,5 +28,5 @@ const Check check = {.run = run,
                      .counted_items = 50021,
                      .traced_items = 14000,
                      .shuffle_blocks = true,
-.tile_states = DECOUPLED_STATES,
+                     .tile_states = DECOUPLED_STATES,
                      .advise = advise};

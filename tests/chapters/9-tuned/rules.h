@@ -17,7 +17,8 @@ enum {
 // The counted cases have more tiles than run at once, and end with a short part.
 #define PART_CASES                                                                                 \
     .edges = {PART_ITEMS, LARGEST_TILE}, .counted_items = 4 * LARGEST_TILE + 2011,                 \
-    .traced_items = 3 * LARGEST_TILE + 2011, .shuffle_blocks = true, .tile_states = DECOUPLED_STATES
+    .traced_items = 3 * LARGEST_TILE + 2011, .shuffle_blocks = true,                               \
+    .tile_states = DECOUPLED_STATES
 
 // Which words of the scratch a call uses.
 typedef struct {

@@ -42,14 +42,14 @@ typedef struct {
     unsigned max_items;          ///< No case is larger. 0 means 2^28.
     unsigned counted_items;      ///< The size of the counted cases. 0 means 20,011.
     unsigned traced_items;       ///< The size that `./course trace` draws. 0 means 100.
-    const char *unit;         ///< What a size counts, if not items. Then 0 above means no trace.
-    const char *tile_states;  ///< For a trace: the scratch has them, and these name their flags.
-    unsigned resident_blocks; ///< Blocks that run at once. 0 means 4, and 2 to 4 when hostile.
-    bool shuffle_blocks;      ///< Hostile schedules start blocks in any order.
-    bool starts_right;        ///< The starter's results are right, so those earn no marks.
-    bool one_schedule;        ///< No schedule is hostile: the kernels are a library's.
-    bool uses_libraries;      ///< CUB and Thrust are allowed.
-    bool host_only;           ///< The exercise is plain C, so its buffers are in host memory.
+    const char *unit;            ///< What a size counts, if not items. Then 0 above means no trace.
+    const char *tile_states;     ///< For a trace: the scratch has them, and these name their flags.
+    unsigned resident_blocks;    ///< Blocks that run at once. 0 means 4, and 2 to 4 when hostile.
+    bool shuffle_blocks;         ///< Hostile schedules start blocks in any order.
+    bool starts_right;           ///< The starter's results are right, so those earn no marks.
+    bool one_schedule;           ///< No schedule is hostile: the kernels are a library's.
+    bool uses_libraries;         ///< CUB and Thrust are allowed.
+    bool host_only;              ///< The exercise is plain C, so its buffers are in host memory.
     /// Advice for a stable select whose output is right and whose count is not.
     const char *advice_on_count;
     /// Advice for a finding, or NULL to leave it to the simulator.

@@ -15,7 +15,7 @@
 ///         ... ARRAY BYTES OFFSETS WORDS OLD_WORDS    an access. A read of an input has no WORDS
 ///         ... OFFERS RESULTS SOURCE_LANES            a warp intrinsic
 ///     spin                               the last step repeats a poll; more repeats are left out
-///     race BLOCK THREAD FILE LINE ARRAY OFFSET       one side of the first finding
+///     race BLOCK THREAD FILE LINE ARRAY OFFSET read|write     one side of the first finding
 ///     fault FILE LINE                    the first finding has just been made
 ///     cut                                the remaining steps are left out
 ///     end                                any `set` after this is from after the last kernel

@@ -1,4 +1,4 @@
-"""The full site's search, as a reader uses it."""
+"""The full site's search and players, as a reader uses them."""
 
 import os
 import threading
@@ -74,3 +74,23 @@ def test_a_page_opened_as_a_file_says_how_to_search(page, build):
     page.goto((build / "site/html/chapters-3-block.html").as_uri())
     expect(page.get_by_text(f"http.server -b 127.0.0.1 -d '{build}/site/html/'")).to_be_visible()
     expect(page.get_by_role("button", name="Search")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "idea"),
+    [
+        ("2-warp", "__shfl_up_sync"),
+        ("3-block", "arrival at __syncthreads"),
+        ("4-stable", "Launch of scatter_kernel"),
+        ("8-look-back", "aggregate"),
+    ],
+)
+def test_a_lesson_has_a_player_without_source_code(page, build, lesson, idea):
+    page.goto((build / f"site/html/chapters-{lesson}.html").as_uri())
+    page.locator("iframe.player").first.scroll_into_view_if_needed()
+    player = page.frame_locator("iframe.player").first
+    expect(player.locator("#caption")).to_have_text("Before the call.")
+    assert "\ntext " not in player.locator("#run").text_content()
+    while idea not in (caption := player.locator("#caption").inner_text()):
+        assert caption != "After the call."
+        player.locator("#next").press("ArrowRight")

@@ -1,0 +1,45 @@
+// The diagnosis, and the way to the fault.
+"use strict";
+
+/** A wrong result has no finding, so this is the last write to its first wrong cell, or to any. */
+function firstWrongStep(run) {
+  const marked = run.arrays.filter((array) => array.marks.size > 0);
+  const order = (array) => (array === run.input ? 1 : array.count > 1 ? 0 : 2);
+  for (const array of marked.sort((a, b) => order(a) - order(b))) {
+    const [cell] = array.marks.keys();
+    const isCause = (step) =>
+      (step.kind !== "read" || array === run.input) && cellsOf(step).includes(cell);
+    const step = array.accesses.findLast(isCause);
+    if (step) return step;
+  }
+  const isResult = (step) => step.array?.kind === "output" && step.kind !== "read";
+  return run.notes.length > 0 ? (run.steps.findLast(isResult) ?? run.steps.at(-1)) : undefined;
+}
+
+/** `link` makes a button that goes to a step. */
+function drawHeader(run, fault, link) {
+  document.title = $("title").textContent = run.title;
+  $("notes").textContent = run.notes.join("\n");
+  for (const { letter, verb, step, block, warp, lane, ...place } of run.sides) {
+    const who = `block ${block}, warp ${warp}, lane ${lane}`;
+    $("faults").append(link(`Race ${letter}: ${verb} by ${who}, at ${placeText(place)}`, step));
+  }
+  const marks = run.arrays.flatMap((array) => [...array.marks.values()]);
+  if ((run.fault || marks.length > 0) && fault !== run.sides[1]?.step)
+    $("faults").append(link("Go to the fault", fault));
+  for (const kind of new Set(marks)) {
+    const count = marks.filter((mark) => mark === kind).length;
+    $("faults").append(
+      element("span", {}, element("b", {}, FAULTS[kind].sign), ` ${count} ${FAULTS[kind].text}`),
+    );
+  }
+  $("summary").append(...summary(run));
+}
+
+function* summary({ brief, isCut, steps }) {
+  if (brief.size > 0)
+    yield `This run is large. For ${counted(brief.size, "block")}, only global memory is shown. `;
+  if (isCut) yield "The run is too long to keep, so its later steps are left out. ";
+  if (brief.size > 0 || isCut) yield "A smaller --n shows every step.";
+  if (!steps.some((step) => step.lanes)) yield "No warp took a step in this call.";
+}
