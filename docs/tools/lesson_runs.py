@@ -1,4 +1,4 @@
-"""The runs that the lessons' players show: solutions with small blocks, and without their source."""
+"""The runs that the lessons' players show: solutions with small blocks, without their source."""
 
 import html
 import re

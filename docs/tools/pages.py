@@ -41,7 +41,7 @@ def is_spoiler(path: Path) -> bool:
 
 
 def is_prose(path: Path) -> bool:
-    return path.suffix == ".md" and "slides" not in path.parts  # those are in pandoc's dialect
+    return path.suffix == ".md" and "slides" not in path.parts  # those have a dialect of their own
 
 
 def for_doxygen(text: str) -> str:

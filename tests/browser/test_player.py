@@ -1,4 +1,4 @@
-"""./course trace's player, against a recording of the same case from a run that was not followed."""
+"""./course trace's player, against a separate recording of the same case."""
 
 import re
 from collections import defaultdict

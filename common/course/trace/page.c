@@ -78,7 +78,8 @@ static void write_steps(FILE *out, const Trace *trace, Words lines)
         if (starts_with(line, "step ")) {
             kept = bytes <= STEP_BYTES &&
                    (summary->in_detail[block_of(line)] || !is_detail(summary, line));
-            if (kept && (bytes += strlen(line)) > STEP_BYTES)
+            bytes += kept ? strlen(line) : 0;
+            if (kept && bytes > STEP_BYTES)
                 fputs("cut\n", out);
         } else if (!equal(line, "spin")) {
             kept = !starts_with(line, "file ");
