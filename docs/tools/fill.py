@@ -99,6 +99,8 @@ class Filler:
         found = re.search(pattern, (self.root / source).read_text())
         if not found:
             raise Failure(f"{source} lacks {start}, or after it {end}")
+        if source.endswith(".md"):
+            return f"{found[0]}\n"
         language = "text" if source.endswith(".txt") else "c"
         language = "cmake" if source.endswith("CMakeLists.txt") else language
         return f"```{language}\n{textwrap.dedent(found[0])}\n```\n"
