@@ -27,3 +27,5 @@ NEEDS_SIMULATOR(void sim_print_counts(FILE *out))
 NEEDS_SIMULATOR(void sim_script_clock(double (*clock)(const void *stream)))
 NEEDS_SIMULATOR(void sim_observe(void (*observer)(const SimAccess *access, void *context),
                                  void *context))
+NEEDS_SIMULATOR(SimMemory sim_memory(const void *pointer))
+NEEDS_SIMULATOR(void sim_follow(void (*follower)(const SimEvent *event)))

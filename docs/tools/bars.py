@@ -29,7 +29,8 @@ def add_bars(shapes: Any, box: list[int], table: list[list[str]]) -> Any:
         title = f"Microseconds on an H100, {headings[1]}; shorter is faster"
         forms = {1: "[<100]0.0;#,##0"}
     else:
-        title = "Microseconds on an H100; shorter is faster"
+        place = "one CPU core" if all("CPU" in label for label in labels) else "an H100"
+        title = f"Microseconds on {place}; shorter is faster"
         columns = [i for i, heading in enumerate(headings) if i and heading != "Gain"]
         forms = {i: f'[<100]0.0" ({headings[i]})";#,##0" ({headings[i]})"' for i in columns}
 

@@ -44,3 +44,8 @@ def test_a_character_that_the_build_cannot_take_is_named_at_once(character):
         shutil.copy(ROOT / file, folder)
     gives(1, folder / "course", "check").says(f"with {character} in its path")
     gives(1, "cmake", "-B", "build", cwd=folder).says(f"with {character} in its path")
+
+
+def test_a_check_links_for_a_gpu_even_where_there_is_none():
+    no_gpu = {"COURSE_BACKEND": "gpu", "CUDA_VISIBLE_DEVICES": ""}
+    course(1, "check", "1.1", "--solution", "--n", "1", **no_gpu).says("no GPU can be used")

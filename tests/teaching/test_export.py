@@ -67,6 +67,12 @@ def test_any_solution_among_the_files_would_be_noticed():
     assert unreported(leaky) == {"2.1", "2.2"}
 
 
+def test_a_copy_has_all_of_the_runner_with_its_player():
+    runner = {path.relative_to(ROOT) for path in ROOT.glob("common/course/**/*.*")}
+    assert Path("common/course/player/page.html") in runner
+    assert runner <= release("1").contents.keys()
+
+
 def test_stand_ins_serve_where_they_can():
     Output(release("2-6").report()).lacks("exercise 2.", "exercise 3.").says("stand-in")
     Output(release("3").report()).says("exercise 2.1: see", "exercise 2.2:").lacks("exercise 3.")
