@@ -35,8 +35,8 @@ RUNS = {
     "2-shuffle-scan": Run("a shuffle scan", "2.1 --n 32", "2-warp/scan.cu", 32),
     "2-ballot": Run("one atomic per warp", "2.3 --n 96", "2-warp/select.cu", 96),
     "3-block-scan": Run(
-        "a block scan",
-        "3.2 --n 96",
+        "a block scan, and one atomic",
+        "3.2 --n 96 --schedule 0",
         "3-block/select.cu",
         96,
         "in out count warp_totals start",

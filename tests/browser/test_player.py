@@ -52,7 +52,7 @@ class Player:
         """Presses the right arrow until the end, and yields each warp step's block and warp."""
         while self.caption() != "After the call.":
             self.page.keyboard.press("ArrowRight")
-            if who := re.match(r"Block (\d+), warp (\d+)", self.caption()):
+            if who := re.match(r"Block (\d+)[^,]*, warp (\d+)", self.caption()):
                 yield int(who[1]), int(who[2])
 
 
@@ -101,6 +101,7 @@ def test_a_shuffle_scan_and_the_controls(page):
     sums, end = list(map(str, accumulate(values))), player.position()
     assert player.cells("sums") == sums
 
+    page.click("[data-name=values] .cell >> nth=5")
     page.click("#back")
     assert player.cells("sums", ".writing") == sums
     page.keyboard.press("ArrowLeft")
@@ -110,6 +111,7 @@ def test_a_shuffle_scan_and_the_controls(page):
     page.click("#scrub")
     assert 0.4 < player.position() / end < 0.6
     page.select_option("#speed", "fast")
+    page.click("#first")
     page.keyboard.press(" ")
     page.get_by_text("After the call.").first.wait_for()
     assert (player.cells("sums"), page.inner_text("#play")) == (sums, "Play")
@@ -142,6 +144,13 @@ def test_a_read_and_a_write_on_one_line_are_told_apart(page):
     assert "write to count[0]: 1" in player.caption()
     page.get_by_role("button", name="Race A: read").click()
     assert player.lanes()["reads"] == {0: "0", 1: "0"}
+
+
+def test_a_hang_opens_at_the_spin_on_the_tile_that_the_diagnosis_names(page):
+    waits = Variant("mistakes/8-look-back/serial/still-a-chain").save()
+    player = Player(page, "8.2 --n 7 --pattern one --schedule 0 --file", waits)
+    byte = int(re.search(r"states, byte (\d+)", page.inner_text("#notes"))[1])
+    assert re.search(rf"read of tile {byte // 8}: aggregate.* it spins", player.caption())
 
 
 def test_a_wrong_result_opens_at_its_write_and_source_stays_text(page):

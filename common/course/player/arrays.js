@@ -88,7 +88,7 @@ function drawArray(view, contents) {
   const box = element("div", { className: classes({ array: true, current: touched.size }) }, title);
   box.dataset.name = array.name;
   if (array.states) {
-    show((array.stateCells ??= stateCells(array)));
+    show(array.stateCells);
   } else if (array.count <= WHOLE_CELLS) {
     show(range(array.count));
   } else {
@@ -116,9 +116,10 @@ function isShown({ run, step }, array) {
 
 function drawMemory(box, view, memory) {
   const kinds = ["input", "shared", "output", "other"];
-  const rank = (array) => (array.states ? -2 : array.count === 1 ? -1 : kinds.indexOf(array.kind));
+  const rank = (array) => (array.states ? -2 : array.count <= 8 ? -1 : kinds.indexOf(array.kind));
   const arrays = view.run.arrays.filter((array) => isShown(view, array));
   arrays.sort((a, b) => rank(a) - rank(b));
   box.replaceChildren(...arrays.map((array) => drawArray(view, memory.of(array, view.step.block))));
   reveal(box, box.querySelector(".current"));
+  reveal(box, box.querySelector(".reading, .writing"));
 }

@@ -1,6 +1,17 @@
 // The diagnosis, and the way to the fault.
 "use strict";
 
+/** A bad value or a spin is found after its step, which shows more than the finding does. */
+function stepBehindFinding({ fault, steps }) {
+  const isCause = (step) =>
+    step.file === fault.file &&
+    step.line === fault.line &&
+    (step.isUnset || step.spins || step.isAbsent?.includes(true));
+  if (fault.kind !== "fault") return fault;
+  const next = steps.slice(fault.at + 1, fault.at + 2); // an atomic is found before its write
+  return steps.slice(0, fault.at).findLast(isCause) ?? next.find(isCause) ?? fault;
+}
+
 /** A wrong result has no finding, so this is the last write to its first wrong cell, or to any. */
 function firstWrongStep(run) {
   const marked = run.arrays.filter((array) => array.marks.size > 0);
@@ -36,10 +47,10 @@ function drawHeader(run, fault, link) {
   $("summary").append(...summary(run));
 }
 
-function* summary({ brief, isCut, steps }) {
+function* summary({ brief, isCut, steps, fault }) {
   if (brief.size > 0)
     yield `This run is large. For ${counted(brief.size, "block")}, only global memory is shown. `;
   if (isCut) yield "The run is too long to keep, so its later steps are left out. ";
   if (brief.size > 0 || isCut) yield "A smaller --n shows every step.";
-  if (!steps.some((step) => step.lanes)) yield "No warp took a step in this call.";
+  if (!fault && !steps.some((step) => step.lanes)) yield "No warp took a step in this call.";
 }

@@ -88,7 +88,10 @@ class Path {
 
   /** Whether a thread that has the item takes part, unless it only moves other items. */
   concerns(step) {
-    if (step.array && step.moves.length > 0) return this.hops.some((hop) => hop.step === step);
-    return step.lanes?.some((lane) => this.isHeldBy(step, lane));
+    const takesPart = (lane) => {
+      const moves = step.array ? step.moves.filter((move) => move.lane === lane) : [];
+      return moves.length === 0 || moves.some((move) => move.item === this.item);
+    };
+    return step.lanes?.some((lane) => this.isHeldBy(step, lane) && takesPart(lane));
   }
 }

@@ -24,7 +24,8 @@ function laneRows(step) {
       [step.kind === "read" ? "reads" : "writes"]: values(step.values),
     };
   }
-  const [offers, gets] = [step.offers.map(wordText), step.results.map(wordText)];
+  const offers = step.offers.map(wordText);
+  const gets = step.results.map((result, i) => (step.isAbsent[i] ? "?" : wordText(result)));
   if (step.kind === "shuffle")
     return {
       offers,

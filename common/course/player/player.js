@@ -3,10 +3,11 @@
 
 const run = readRun($("run").textContent);
 followItems(run);
+findTiles(run);
 const memory = new Memory(run);
 const view = { run, step: run.steps[0], path: undefined, follow };
 const filters = makeFilters(view);
-const fault = run.fault ?? firstWrongStep(run);
+const fault = run.fault ? stepBehindFinding(run) : firstWrongStep(run);
 const usualFilter = fault
   ? "every step"
   : ["tile states", "warps with data", "every step"].find((name) => filters[name]);
@@ -81,6 +82,9 @@ function listen() {
   $("speed").onchange = () => timer && play();
   $("format").onchange = () => (run.arrays.forEach((array) => delete array.digits), show());
   $("item").onchange = () => follow($("item").valueAsNumber);
+  // A control that kept the focus would take the next key for itself.
+  $("item").onkeyup = (event) => event.key === "Enter" && event.target.blur();
+  document.onclick = (event) => event.detail > 0 && event.target.closest("button")?.blur();
 
   const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "next", End: "last" };
   document.onkeydown = (event) => {
@@ -96,7 +100,7 @@ function listen() {
 $("scrub").max = run.steps.length - 1;
 $("filter").append(...Object.keys(filters).map((name) => new Option(name)));
 $("filter").value = usualFilter;
-$("picker").hidden = !run.input;
+$("picker").hidden = $("how-to-follow").hidden = !run.input;
 $("picker").firstChild.textContent = `Follow ${run.input?.name}`;
 drawHeader(run, fault, link);
 listen();

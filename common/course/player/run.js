@@ -35,7 +35,8 @@ function readStep(run, [block, warp, file, line, action, lanes, ...rest]) {
   Object.assign(step, { file: run.files[file], line: +line });
   if (!ACCESSES.includes(action)) {
     const [offers, results, sources] = range(3).map((i) => readList(rest[i]));
-    return { ...step, offers, results, sources };
+    const isAbsent = sources.map((lane) => lane < WARP_SIZE && !step.lanes.includes(lane));
+    return { ...step, offers, results, sources, isAbsent };
   }
   const [array, size, offsets, ...lists] = rest;
   const stride = 4 * Math.ceil(size / 4);

@@ -6,8 +6,7 @@ function drawSource(box, run, step) {
   box.hidden = !ownFile;
   if (!ownFile) return;
   const [title, list] = box.children;
-  const file =
-    step.file ?? run.steps.find((each) => each.at > step.at && each.file)?.file ?? ownFile;
+  const file = step.file ?? run.files.find((each) => each.name.endsWith(".cu")) ?? ownFile;
   title.textContent = step.file ? placeText(step) : file.name;
   if (file.lines.length === 0)
     title.append(element("small", {}, "a library's code, which is not shown"));

@@ -41,25 +41,8 @@ function valueText(bytes) {
   return wordText(wordOf(bytes)) + (bytes.length > 4 ? "…" : "");
 }
 
-function stateText(array, bytes) {
-  const flag = array.states[wordOf(bytes.subarray(4))];
-  if (!flag || bytes.length < 8) return valueText(bytes);
-  return flag === array.states[0] ? flag : `${flag} ${wordText(wordOf(bytes))}`;
-}
-
-/** The tiles' states are evenly spaced. In the scratch, the ticket counter comes before them. */
-function stateCells(array) {
-  const gcd = (a, b) => (b ? gcd(b, a % b) : a);
-  const cells = array.accesses.flatMap(cellsOf);
-  const stride = cells.reduce(gcd, 0) || 1;
-  return range(cells.reduce((a, b) => Math.max(a, b), 0) / stride + 1, 0, stride);
-}
-
-function cellName(array, cell) {
-  if (!array.states) return `${array.name}[${cell}]`;
-  const tile = (array.stateCells ??= stateCells(array)).indexOf(cell) - (array.name === "scratch");
-  return tile < 0 ? "ticket counter" : `tile ${tile}`;
-}
+const cellName = (array, cell) =>
+  array.states ? stateName(array, cell) : `${array.name}[${cell}]`;
 
 /** "lanes 0–3, 7", or only how many if that would be long. */
 function lanesText(lanes) {
@@ -100,10 +83,21 @@ function accessText(step) {
   return `${verb} ${what}.${bankConflict(step)}${stale}${unset}${spins}`;
 }
 
+function shuffleText({ action, lanes, sources, isAbsent }, name) {
+  const i = sources.findIndex((source) => source < WARP_SIZE);
+  const hasDistance = /up|down/.test(action) && i >= 0;
+  const distance = hasDistance ? `, at a distance of ${Math.abs(lanes[i] - sources[i])}` : "";
+  const absent = isAbsent.includes(true)
+    ? " A lane reads one that is absent, and gets garbage."
+    : "";
+  return `${name}${distance}.${absent}`;
+}
+
 function actionText(step) {
   const name = CUDA_NAMES[step.action] ?? step.action;
   if (step.array) return accessText(step);
   if (step.kind === "barrier") return `arrival at ${name}.`;
+  if (step.kind === "shuffle") return shuffleText(step, name);
   if (step.action !== "vote.sync.ballot") return `${step.kind}, with ${name}.`;
   const mask = `0x${FORMATS.hex(step.results[0]).padStart(8, "0")}`;
   return `${name} gives ${mask}, with ${counted(countBits(step.results[0]), "bit")} set.`;
@@ -116,7 +110,8 @@ function caption(step) {
   if (step.kind === "fault") return `The simulator finds the fault, at ${placeText(step)}.`;
   if (step.kind === "launch")
     return `Launch of ${kernel}: ${counted(blocks, "block")} of ${counted(threads, "thread")}.`;
-  return `Block ${step.block}, warp ${step.warp}, ${lanesText(step.lanes)}: ${actionText(step)}`;
+  const tile = step.tile === undefined ? "" : ` (tile ${step.tile})`;
+  return `Block ${step.block}${tile}, warp ${step.warp}, ${lanesText(step.lanes)}: ${actionText(step)}`;
 }
 
 const placeText = ({ file, line }) => `${file.name}:${line}`;

@@ -79,10 +79,12 @@ static void expect_sum(const Scene *scene, unsigned before, bool late)
                scene->tile > SHOWN_STATES ? "..." : "and no more", scene->distance);
 }
 
-static void expect_prefix(const Scene *scene, uint64_t published)
+static void expect_prefix(const Scene *scene, const uint64_t *d_states)
 {
+    uint64_t published = ((const uint64_t *)check_result(d_states))[scene->tile];
     if (published == state_word(STATE_PREFIX, scene->before + scene->kept))
         return;
+    recording_wrong(d_states, scene->tile);
     char state[64] = "";
     append_state(state, sizeof state, published, "");
     check_fail("wrong state",
@@ -130,7 +132,7 @@ static void play(const Scene *scene, Rehearse *rehearse, bool late)
 
     recording_compare(rehearsal.before, &scene->before, 1);
     expect_sum(scene, *(const unsigned *)check_result(rehearsal.before), late);
-    expect_prefix(scene, ((const uint64_t *)check_result(rehearsal.states))[scene->tile]);
+    expect_prefix(scene, rehearsal.states);
     expect_true_states(scene);
 }
 
