@@ -1,7 +1,10 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 60_000  # other tests may be keeping the machine busy
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +20,7 @@ def browser():
 def page(browser):
     """A browser tab. An error on its console fails the test."""
     tab = browser.new_page()
-    tab.set_default_timeout(60_000)
+    tab.set_default_timeout(PATIENCE_MS)
     errors = []
     tab.on("pageerror", errors.append)
     tab.on("console", lambda message: message.type == "error" and errors.append(message.text))

@@ -25,7 +25,8 @@ def test_right_answers():
 
 def test_a_large_picture_is_sampled():
     trace("1.2 --solution --n 50000")
-    assert 300 < text_of("a picture.svg").count('class="band"') < 700
+    # The kept items fill half of a row of 568 pixels.
+    assert 200 < text_of("a picture.svg").count('class="band"') < 290
     assert len(text_of("a picture.svg")) < 250_000
 
 

@@ -88,10 +88,10 @@ void draw_readers(Page *page, const Trace *trace)
         fprintf(page->out, "<path d=\"M%.1f %gh%.1f\" stroke=\"%s\" stroke-width=\"3\"/>", x,
                 page->y - 4, length - 1, colour);
         const char *kind = trace->many_blocks ? "block " : "warp ";
-        if (length >= 2 * DIGIT_WIDTH)
+        unsigned number = trace->many_blocks ? reader.block : reader.thread / WARP_THREADS;
+        if (length >= (double)(strlen(format("%u ", number)) * DIGIT_WIDTH))
             fprintf(page->out, "<text class=\"small\" x=\"%.1f\" y=\"%g\">%s%u</text>", x,
-                    page->y - 9, length >= NAME_WIDTH || array->count == 1 ? kind : "",
-                    trace->many_blocks ? reader.block : reader.thread / WARP_THREADS);
+                    page->y - 9, length >= NAME_WIDTH || array->count == 1 ? kind : "", number);
         fputc('\n', page->out);
     }
 }
