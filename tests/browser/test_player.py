@@ -160,6 +160,7 @@ def test_a_wrong_result_opens_at_its_write_and_source_stays_text(page):
     player = Player(page, "2.1 --n 3 --file", write("scan.cu", code))
     assert "write to 3 cells, from sums[0]" in player.caption()
     assert page.locator("[data-name=sums] b").all_text_contents() == ["▲"] * 3
+    assert "▲ 3 wrong: something else belongs there" in page.inner_text("#faults")
     assert player.source_lines("current") == ["▶        sums[i] = sum;"]
     assert page.locator("#source li").first.text_content().startswith(comment)
 

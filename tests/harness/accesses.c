@@ -65,7 +65,7 @@ static void observe(const SimAccess *access, void *input)
         note_reader(buffer, access);
     // Small buffers are counters and tile states, which one thread may rightly poll for long.
     if (!progress->watched || buffer->count * buffer->item_bytes < progress->current.n ||
-        strcmp(buffer->name, "scratch") == 0)
+        is_scratch(buffer))
         return;
     uint64_t block = input_bits(access->launch, access->block);
     uint64_t weight = (access->bytes + 15) / 16; // a bulk copy counts as the loads it replaces

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 /// One of the case's buffers.
 typedef struct Buffer {
@@ -15,6 +16,12 @@ typedef struct Buffer {
     unsigned char *result;   ///< A host copy from after the last call.
     unsigned char *original; ///< For an input, what it must still hold.
 } Buffer;
+
+/// Whether it is the exercise's temporary storage, whose layout the check does not know.
+static inline bool is_scratch(const Buffer *buffer)
+{
+    return strcmp(buffer->name, "scratch") == 0;
+}
 
 /// Whether an item of an output still holds its poison.
 bool poisoned(const unsigned char *item, size_t bytes);

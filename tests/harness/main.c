@@ -33,7 +33,7 @@ static int read_pattern(const char *name)
 /// Fills in what was not asked for. A hostile schedule shows what an answer leaves to chance.
 static void choose_traced_case(Settings *settings)
 {
-    if (check.unit && !check.traced_items)
+    if (!can_be_traced())
         die("exercise %s has no kernel to trace", settings->id);
     if (!settings->one_size)
         settings->n = check.traced_items ? check.traced_items : TRACED_ITEMS;

@@ -57,7 +57,7 @@ static size_t useful_bytes(void)
     size_t bytes = 0;
     const Buffer *buffer = NULL;
     for (size_t number = 0; (buffer = buffer_numbered(number)); number++) {
-        if (strcmp(buffer->name, "scratch") == 0)
+        if (is_scratch(buffer))
             continue;
         for (size_t i = 0; i < buffer->count; i++)
             if (!poisoned(buffer->result + i * buffer->item_bytes, buffer->item_bytes))

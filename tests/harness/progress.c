@@ -10,6 +10,11 @@ bool simulated(void)
     return backend_is_simulator() && !check.host_only;
 }
 
+bool can_be_traced(void)
+{
+    return !check.unit || check.traced_items;
+}
+
 void finish(Outcome outcome)
 {
     progress->outcome = outcome;

@@ -38,3 +38,6 @@ __attribute__((noreturn)) void finish(Outcome outcome);
 
 /// Whether the exercise's kernels run on the simulator.
 bool simulated(void);
+
+/// Whether the exercise has a kernel that `./course trace` can show.
+bool can_be_traced(void);

@@ -25,11 +25,6 @@ static size_t number_of(const Buffer *buffer)
     return (size_t)(buffer - buffer_numbered(0));
 }
 
-static bool is_scratch(const Buffer *buffer)
-{
-    return strcmp(buffer->name, "scratch") == 0;
-}
-
 static int64_t value_of(const unsigned char *item, size_t bytes)
 {
     int64_t pair = 0;

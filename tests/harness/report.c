@@ -71,8 +71,7 @@ static void print_failure(FILE *out, const Settings *settings)
         fprintf(out, "  %s%s\n",
                 starts_with(progress->advice, LIKELY) ? "" : "rule: ", progress->advice);
     print_command(out, "again: ./course check", settings);
-    bool has_kernel = !check.unit || check.traced_items;
-    if (simulated() && has_kernel && !settings->recording && !c->is_long &&
+    if (simulated() && can_be_traced() && !settings->recording && !c->is_long &&
         !progress->finding_level)
         print_command(out, "see it: ./course trace", settings);
     fprintf(out, "  stuck: ./course hint %s\n", settings->id);

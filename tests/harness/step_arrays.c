@@ -57,10 +57,9 @@ void step_arrays_begin(FILE *file)
 {
     array_count = 0;
     for (const Buffer *buffer; (buffer = buffer_numbered(array_count));) {
-        bool is_scratch = strcmp(buffer->name, "scratch") == 0;
-        const char *kind = buffer->original ? "input" : is_scratch ? "other" : "output";
+        const char *kind = buffer->original ? "input" : is_scratch(buffer) ? "other" : "output";
         declare(file, kind, buffer->data, buffer->count * buffer->item_bytes,
-                is_scratch ? 0 : buffer->item_bytes, buffer->name);
+                is_scratch(buffer) ? 0 : buffer->item_bytes, buffer->name);
     }
     step_arrays_refresh(file);
 }

@@ -66,8 +66,9 @@ int trace_command(Words arguments)
     Answer answer =
         take_answer(arguments, "trace", WORDS("--n", "--pattern", "--schedule", "--seed"));
     const char *recording = in_scratch("recording");
-    answer.options =
-        concat(answer.options, WORDS("--record", recording, "--steps", in_scratch("steps")));
+    answer.options = concat(answer.options, WORDS("--record", recording));
+    if (!path || ends_with(path, ".html"))
+        answer.options = concat(answer.options, WORDS("--steps", in_scratch("steps")));
     answer.where = ONLY_SIMULATOR;
     Verdict verdict = judge(&answer);
     if (!exists(recording) || (verdict.outcome != SOLVED && verdict.outcome != FAILED)) {

@@ -16,7 +16,7 @@ function drawCell({ run, step, path, follow }, contents, cell, touched) {
       cellsAt(array, side.offset, 1)[0] === cell &&
       (array.kind !== "shared" || side.block === step.block),
   );
-  const fault = FAULTS[array.marks.get(cell)];
+  const fault = array.marks.get(cell);
   const className = classes({
     cell: true,
     [step.kind === "read" ? "reading" : "writing"]: touched.has(cell),
@@ -27,7 +27,9 @@ function drawCell({ run, step, path, follow }, contents, cell, touched) {
     faulty: fault || sides.length,
     followed,
   });
-  const signs = [followed ? "★" : "", fault?.sign, ...sides.map((side) => side.letter)].join("");
+  const signs = [followed ? "★" : "", FAULT_SIGNS[fault], ...sides.map((side) => side.letter)].join(
+    "",
+  );
   const isState = array.states && cellName(array, cell).startsWith("tile");
   const text =
     bytes && (isState ? stateText(array, bytes) : valueText(bytes.subarray(0, array.states && 4)));

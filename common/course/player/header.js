@@ -35,15 +35,10 @@ function drawHeader(run, fault, link) {
     const who = `block ${block}, warp ${warp}, lane ${lane}`;
     $("faults").append(link(`Race ${letter}: ${verb} by ${who}, at ${placeText(place)}`, step));
   }
-  const marks = run.arrays.flatMap((array) => [...array.marks.values()]);
-  if ((run.fault || marks.length > 0) && fault !== run.sides[1]?.step)
+  if ((run.fault || run.legend.length > 0) && fault !== run.sides[1]?.step)
     $("faults").append(link("Go to the fault", fault));
-  for (const kind of new Set(marks)) {
-    const count = marks.filter((mark) => mark === kind).length;
-    $("faults").append(
-      element("span", {}, element("b", {}, FAULTS[kind].sign), ` ${count} ${FAULTS[kind].text}`),
-    );
-  }
+  for (const [kind, text] of run.legend)
+    $("faults").append(element("span", {}, element("b", {}, FAULT_SIGNS[kind]), ` ${text}`));
   $("summary").append(...summary(run));
 }
 

@@ -4,6 +4,7 @@
 //     text TEXT                  a line of the latest file
 //     brief BLOCK                only its accesses to global memory were kept
 //     threshold T                the first input's items above T are to be kept
+//     legend FAULT TEXT          how many items have it, and what it means
 //     mark ARRAY INDEX FAULT     a Fault of trace/trace.h
 "use strict";
 
@@ -73,7 +74,15 @@ function findSide(side, steps) {
 }
 
 function readRun(text) {
-  const run = { notes: [], files: [], arrays: [], steps: [], sides: [], brief: new Set() };
+  const run = {
+    notes: [],
+    legend: [],
+    files: [],
+    arrays: [],
+    steps: [],
+    sides: [],
+    brief: new Set(),
+  };
   let host, launch; // the latest steps that no warp took
   const add = (step) => run.steps[run.steps.push({ launch, ...step, at: run.steps.length }) - 1];
   const addHost = (step) => (host = add({ ...step, sets: [] }));
@@ -89,6 +98,7 @@ function readRun(text) {
       run.arrays.push({ kind, name, size: +size, cellBytes: +cellBytes, marks: new Map() });
     },
     states: ([array, ...names]) => (run.arrays[array].states = names.join(" ").split(",")),
+    legend: ([fault, ...words]) => run.legend.push([+fault, words.join(" ")]),
     mark: ([array, index, fault]) => run.arrays[array].marks.set(+index, +fault),
     set: ([array, offset, size, words]) =>
       host.sets.push([run.arrays[array], +offset, readBytes(words).subarray(0, +size)]),

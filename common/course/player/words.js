@@ -16,13 +16,7 @@ const CUDA_NAMES = {
 };
 
 /** By trace/trace.h's Fault. */
-const FAULTS = [
-  undefined,
-  { sign: "✕", text: "lost: kept, but not in the output" },
-  { sign: "◆", text: "overwritten: stored to more than once" },
-  { sign: "=", text: "doubled: the same item again" },
-  { sign: "▲", text: "wrong: something else belongs there" },
-];
+const FAULT_SIGNS = ["", "✕", "◆", "=", "▲"];
 
 const FORMATS = {
   decimal: String,

@@ -117,6 +117,10 @@ static void write_marks(FILE *out, const Trace *trace)
 {
     if (trace->selects)
         fprintf(out, "threshold %lld\n", (long long)trace->threshold);
+    for (Fault fault = LOST; fault < FAULT_COUNT; fault++)
+        if (trace_count_faults(trace, fault) > 0)
+            fprintf(out, "legend %d %zu %s\n", fault, trace_count_faults(trace, fault),
+                    fault_text(fault));
     for (size_t a = 0; a < trace->array_count; a++)
         for (size_t i = 0; i < trace->arrays[a].count; i++)
             if (trace->arrays[a].cells[i].fault != NO_FAULT)
