@@ -28,13 +28,12 @@ typedef struct {
     bool hostile;               ///< Short turns, diverged lanes that run apart, and stale values.
     bool shuffle_blocks;        ///< Blocks start in a seeded order, not by index.
     bool ignore_races;          ///< Saves the time and memory of race detection.
-    bool results_only;       ///< Faster: finds bad addresses and counts instructions and atomics.
-    bool dry_run;            ///< Launches and fills are counted, and nothing is carried out.
-    bool memory_full;        ///< Every allocation of device memory fails.
-    bool quiet;              ///< The caller reports findings: none is printed or sets the status.
-    bool refuse_cooperative; ///< Every cooperative launch is too large, as on a shared GPU.
-    bool plain_volatile;     ///< Volatile accesses to global memory race as plain ones do.
-    const char *folded;      ///< A kernel whose name starts with this has one row in the profile.
+    bool results_only;   ///< Faster: finds bad addresses and counts instructions and atomics.
+    bool dry_run;        ///< Launches and fills are counted, and nothing is carried out.
+    bool memory_full;    ///< Every allocation of device memory fails.
+    bool quiet;          ///< The caller reports findings: none is printed or sets the status.
+    bool plain_volatile; ///< Volatile accesses to global memory race as plain ones do.
+    const char *folded;  ///< A kernel whose name starts with this has one row in the profile.
 } SimOptions;
 
 /// The options in force.
@@ -160,7 +159,8 @@ typedef struct {
 /// What the host asked for.
 typedef struct {
     uint64_t launches;
-    uint64_t allocations; ///< Of device memory.
+    uint64_t kernels_loaded; ///< At their first use, when a GPU waits for all running kernels.
+    uint64_t allocations;    ///< Of device memory.
     uint64_t allocated_bytes;
     uint64_t refused_bytes; ///< The size of the latest allocation that failed.
     uint64_t frees;

@@ -1,12 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.c src/*.cu)
 add_library(compact STATIC ${sources})
 add_library(compact::compact ALIAS compact)
-target_include_directories(compact PUBLIC
-    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>") # for device/
+target_include_directories(compact PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(compact PUBLIC CUDA::toolkit m)
 set_target_properties(compact PROPERTIES POSITION_INDEPENDENT_CODE ON)
-course_add_hopper_path(compact)
+set_property(TARGET compact APPEND PROPERTY CUDA_ARCHITECTURES 80-virtual) # for cp.async
 
 # For other languages to load. It has a CUDA runtime of its own, and exports only compact_*.
 add_library(compact-shared SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:compact>)

@@ -1,12 +1,13 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cu)
 find_package(Threads REQUIRED)
 course_add_program(test-libcompact SOURCES ${sources} LIBRARIES compact Threads::Threads)
+set_source_files_properties(per_thread.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
 
 # The names come from the table in main.c.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS main.c)
 file(STRINGS main.c rows REGEX "^    {\"[a-z-]+\", test_")
 list(TRANSFORM rows REPLACE "^[^\"]*\"([a-z-]+)\".*" "\\1" OUTPUT_VARIABLE names)
-list(REMOVE_ITEM names huge)
+list(REMOVE_ITEM names huge held-sms) # Only a GPU can run these.
 
 # Each runs on the simulator twice: as a T4, which takes the portable path, and as an H100.
 foreach(name IN LISTS names)

@@ -78,7 +78,8 @@ static void check_kernel(CompactWorkspace work, Call call)
     Trial trial = trial_create(call);
     for (uint64_t i = 0; i < call.length; i++) {
         uint64_t key = awkward_key(call.test.type, call.test.value, i);
-        memcpy(trial.items + i * call.item_bytes, &key, call.item_bytes);
+        memcpy(trial.items + i * call.item_bytes + call.test.offset, &key,
+               key_bytes_of(call.test.type));
     }
     trial_run(work, &trial);
     trial_destroy(&trial);
@@ -98,8 +99,15 @@ void test_comparisons(void)
                 Call call = plain_call(SELECT, KEY_BYTES / key_bytes_of(type), key_bytes_of(type));
                 call.test = (CompactTest){type, 0, op, numbers[i], numbers[(7 * i + type) % count]};
                 check_translation(&call);
-                if (turn++ % sized(37, 5) == 0)
-                    check_kernel(work, call);
+                if (turn++ % sized(37, 5) != 0)
+                    continue;
+                check_kernel(work, call);
+
+                // The same key as a field of a number, or of a record.
+                call.item_bytes = turn % 3 ? 12 : 8;
+                call.length = call.capacity = KEY_BYTES / call.item_bytes;
+                call.test.offset = turn % 2 * (8 - key_bytes_of(type));
+                check_kernel(work, call);
             }
     CUDA_CHECK(cudaFree(work.scratch));
 }

@@ -9,6 +9,7 @@ static const struct {
     const char *name;
     void (*run)(void);
 } TESTS[] = {
+    {"first-use", test_first_use}, // Before any other has used a kernel.
     {"no-items", test_no_items},
     {"lengths", test_lengths},
     {"misaligned", test_misaligned},
@@ -16,11 +17,17 @@ static const struct {
     {"large-records", test_large_records},
     {"flag-values", test_flag_values},
     {"masks", test_masks},
+    {"many-columns", test_many_columns},
     {"random", test_random},
     {"scratch-size", test_scratch_size},
     {"plans", test_plans},
     {"scratch-address", test_scratch_address},
     {"epoch-wrap", test_epoch_wrap},
+    {"unprepared", test_unprepared},
+    {"one-block", test_one_block},
+    {"far-behind", test_far_behind},
+    {"held-sms", test_held_sms},
+    {"per-thread", test_per_thread},
     {"graph", test_graph},
     {"chain", test_chain},
     {"in-place", test_in_place},
@@ -44,13 +51,11 @@ static void expect_no_findings(void)
     EXPECT(!backend_is_simulator() || sim_finding_count() == 0);
 }
 
-// A third of the seeds refuse persistent grids, so that short inputs test the other kernel too.
 void use_schedule(uint64_t seed, unsigned resident_blocks)
 {
     expect_no_findings(); // A reset forgets them.
     if (backend_is_simulator())
-        sim_reset((SimOptions){seed, resident_blocks, .hostile = true, .shuffle_blocks = true,
-                               .refuse_cooperative = seed % 3 == 0});
+        sim_reset((SimOptions){seed, resident_blocks, .hostile = true, .shuffle_blocks = true});
 }
 
 static void run_test(size_t index)

@@ -10,8 +10,9 @@
 namespace {
 
 // Item i's key is i + 1 or its negative, so neither padding nor a repeat goes unseen.
+template <size_t FLOATS>
 struct Particle {
-    float position[2];
+    float position[FLOATS];
     int32_t key;
 };
 
@@ -20,7 +21,8 @@ __device__ int32_t key_of(int32_t item)
     return item;
 }
 
-__device__ int32_t key_of(const Particle &item)
+template <size_t FLOATS>
+__device__ int32_t key_of(const Particle<FLOATS> &item)
 {
     return item.key;
 }
@@ -30,7 +32,7 @@ struct CountingPositive {
     unsigned length;
 
     template <typename Item>
-    __device__ bool operator()(const Item &item) const
+    __device__ bool operator()(const Item &item) // It need not be const.
     {
         unsigned number = abs(key_of(item));
         atomicAdd(&sightings[number <= length ? number : 0], 1);
@@ -83,6 +85,7 @@ void test_predicate(void)
         use_schedule(length, 4);
         check_predicate<int32_t>(length, 0, false);
         check_predicate<int32_t>(length, 4, true);
-        check_predicate<Particle>(length, 4, length % 3 == 0);
+        check_predicate<Particle<2>>(length, 4, length % 3 == 0);
+        check_predicate<Particle<40>>(length / 8, 4, false);
     }
 }

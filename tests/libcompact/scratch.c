@@ -4,6 +4,8 @@
 #include "sim/sim.h"
 #include "tests.h"
 
+#include <stdlib.h>
+
 void test_scratch_size(void)
 {
     for (size_t item_bytes = 1; item_bytes < 100000; item_bytes += item_bytes / 8 + 1)
@@ -27,46 +29,60 @@ void test_scratch_address(void)
     trial_destroy(&trial);
 }
 
-// Leaves aligned scratch as calls on one tile would, once there have been `launches` in all.
-static void skip_to(CompactWorkspace work, uint64_t launches)
+// Moves the counter of aligned scratch on, as so many launches on one tile would.
+static void skip_launches(CompactWorkspace work, uint64_t launches)
 {
-    uint64_t counter = launches << 32;
-    CUDA_CHECK(cudaMemcpy(work.scratch, &counter, sizeof counter, cudaMemcpyHostToDevice));
+    uint64_t *counter = device_download(work.scratch, 1, sizeof *counter);
+    *counter += launches * 2 * COMPACT_MAX_BYTES;
+    CUDA_CHECK(cudaMemcpy(work.scratch, counter, sizeof *counter, cudaMemcpyHostToDevice));
+    free(counter);
 }
 
-// A long call leaves states behind, and another meets them exactly one round of epochs later.
-static void wrap_once(Operation operation, uint64_t first_launch)
-{
-    const uint64_t epochs = 1 << 22;
-    Trial long_call = trial_create(plain_call(operation, sized(8 * 2048, 1 << 21), 8));
-    Trial short_call = trial_create(long_call.call);
-    short_call.call.indirect = true; // Its grid is as large, but it leaves most states alone.
-    short_call.call.live = 3;
-    CompactWorkspace work = workspace_for(long_call.call.length, 8);
-
-    skip_to(work, first_launch);
-    trial_run(work, &long_call);
-    // Of the short calls in between, only those near the middle or the end of a round matter.
-    for (uint64_t launch = first_launch + 1; launch < first_launch + epochs; launch++)
-        if ((launch + 2) % (epochs / 2) < 4) {
-            skip_to(work, launch);
-            trial_run(work, &short_call);
-        }
-    skip_to(work, first_launch + epochs);
-    trial_reseed(&long_call, 2);
-    trial_run(work, &long_call);
-
-    trial_destroy(&long_call);
-    trial_destroy(&short_call);
-    CUDA_CHECK(cudaFree(work.scratch));
-}
-
+// A long call leaves states behind, and others meet them when the epochs have come round again.
 void test_epoch_wrap(void)
 {
+    const uint64_t epochs = 1 << 16;
     use_schedule(1, 8);
-    for (Operation operation = SELECT; operation <= FLAGGED; operation++) { // Persistent, and not.
-        wrap_once(operation, 0);
-        wrap_once(operation, (1 << 21) - 1); // The long calls are the ones that renew the states.
+    for (uint64_t before_end = 0; before_end < 3; before_end++) {
+        Trial long_call = trial_create(plain_call(SELECT, sized(8 * 2048, 1 << 21), 8));
+        Trial short_call = trial_create(long_call.call);
+        short_call.call.indirect = true; // Its grid is as large, but it leaves most states alone.
+        short_call.call.live = 3;
+        CompactWorkspace work = workspace_for(long_call.call.length, 8);
+        trial_run(work, &short_call);
+        trial_run(work, &long_call);
+        skip_launches(work, epochs - 2 - before_end);
+        for (uint64_t launch = 0; launch < 2 * before_end; launch++)
+            trial_run(work, &short_call);
+        for (uint64_t seed = 1; seed <= 2; seed++) {
+            trial_reseed(&long_call, seed);
+            trial_run(work, &long_call);
+        }
+        trial_destroy(&long_call);
+        trial_destroy(&short_call);
+        CUDA_CHECK(cudaFree(work.scratch));
+    }
+}
+
+// Scratch from a pool: whatever it holds, and whatever is written to it between calls.
+void test_unprepared(void)
+{
+    for (unsigned kind = 0; kind < KINDS; kind++) {
+        use_schedule(kind, 3);
+        Trial trial = trial_create(call_of_kind(kind, sized(40000, 20000000)));
+        size_t bytes = compact_scratch_bytes(trial.call.length, trial.call.item_bytes);
+        CompactWorkspace work = {device_alloc("scratch", bytes, 1), bytes, NULL};
+        CUDA_CHECK(cudaMemset(work.scratch, (int[]){0, 0xff, 1, POISON}[kind % 4], bytes));
+        trial_run(work, &trial);
+
+        // The items are random bytes. Every other time they spare the counter.
+        size_t spared = kind % 2 * 128;
+        CUDA_CHECK(cudaMemcpy((char *)work.scratch + spared, trial.items, bytes - spared,
+                              cudaMemcpyDefault));
+        trial_reseed(&trial, 1);
+        trial_run(work, &trial);
+        CUDA_CHECK(cudaFree(work.scratch));
+        trial_destroy(&trial);
     }
 }
 
@@ -83,12 +99,7 @@ void test_graph(void)
         CompactWorkspace work = workspace_for(call.length, call.item_bytes);
         work.stream = stream;
 
-        cudaGraph_t graph = NULL;
-        cudaGraphExec_t replay = NULL;
-        CUDA_CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-        EXPECT_OK(make_call(work, &trial.call, trial.buffers));
-        CUDA_CHECK(cudaStreamEndCapture(stream, &graph));
-        CUDA_CHECK(cudaGraphInstantiate(&replay, graph, 0));
+        cudaGraphExec_t replay = trial_capture(work, &trial);
         for (uint64_t seed = 1; seed <= 3; seed++) {
             trial.call.live = call.length / seed;
             trial_reseed(&trial, seed);
@@ -98,7 +109,6 @@ void test_graph(void)
         }
 
         CUDA_CHECK(cudaGraphExecDestroy(replay));
-        CUDA_CHECK(cudaGraphDestroy(graph));
         CUDA_CHECK(cudaFree(work.scratch));
         trial_destroy(&trial);
     }

@@ -1,11 +1,32 @@
 // Inputs and outputs of awkward lengths, sizes and addresses.
+#include "backend.h"
+#include "buffers.h"
 #include "tests.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-// One size for each kernel.
-static const size_t ITEM_BYTES[] = {1, 2, 3, 4, 8, 12, 64, 200, 3000};
+// One size for each way of moving items.
+static const size_t ITEM_BYTES[] = {1, 2, 3, 4, 6, 7, 8, 12, 64, 200, 3000, 3001};
 enum { SIZES = sizeof ITEM_BYTES / sizeof *ITEM_BYTES };
+
+Call call_of_kind(unsigned kind, size_t bytes)
+{
+    static const struct {
+        Operation operation;
+        unsigned item_bytes, cuts;
+    } CALLS[KINDS] = {
+        {SELECT, 4, 0},  {SELECT, 1, 0},    {PARTITION, 2, 0}, {INDICES, 8, 0},
+        {COUNT, 4, 0},   {FLAGGED, 4, 0},   {MASKED, 8, 0},    {FLAGGED, 3, 0},
+        {SELECT, 12, 0}, {PARTITION, 7, 0}, {MASKED, 20, 0},   {SELECT, 200, 0},
+        {SELECT, 12, 3}, {FLAGGED, 12, 3},  {SELECT, 3001, 0}, {FLAGGED, 3001, 0},
+    };
+    size_t item_bytes = CALLS[kind].item_bytes;
+    Call call = plain_call(CALLS[kind].operation, bytes / item_bytes, item_bytes);
+    call.cuts = CALLS[kind].cuts;
+    call.cut_unit = 4;
+    return call;
+}
 
 void test_no_items(void)
 {
@@ -35,12 +56,12 @@ void test_lengths(void)
                 check_call(plain_call(operation, length, ITEM_BYTES[size]));
             }
 
-    // More tiles at once than one step of the look-back covers.
+    // More tiles at once than one load of each lane covers.
     use_schedule(1, 40);
     check_call(plain_call(SELECT, sized(40 * 2048 + 1, 1 << 24), 8));
     check_call(plain_call(INDICES, sized(40 * 2048 + 1, 1 << 24), 8));
 
-    // A persistent grid goes round its buffers, and the last turn is not every block's.
+    // Blocks go round their rings, and the last turn is not every block's.
     use_schedule(2, 2);
     for (size_t item_bytes = 1; item_bytes <= 8; item_bytes *= 2)
         check_call(plain_call(SELECT, sized(560001, 56000001) / item_bytes, item_bytes));
@@ -78,6 +99,11 @@ void test_capacity(void)
 
 void test_large_records(void)
 {
+    Call wide = plain_call(FLAGGED, 2048, 32772); // So many are gathered, and not cut into slices.
+    wide.flag_percent = 1;
+    if (!backend_is_simulator())
+        check_call(wide);
+
     static const size_t BYTES[] = {128, 129, 1024, 2048, 2049, 8192, 70001};
     for (size_t size = 0; size < sizeof BYTES / sizeof *BYTES; size++) {
         uint64_t length = sized(60000, 6000000) / BYTES[size] + 4;
@@ -105,21 +131,57 @@ void test_flag_values(void)
     CUDA_CHECK(cudaFree(work.scratch));
 }
 
-// Parts of several chunks or lists, kept sparsely and densely, with flags at any alignment.
+// Items that are held, and longer inputs that are gathered, with flags at any alignment.
 void test_masks(void)
 {
-    static const size_t BYTES[] = {1, 4, 8, 5};
+    static const size_t BYTES[] = {1, 4, 8, 5, 2};
     static const unsigned PERCENTS[] = {0, 3, 60, 100};
-    use_schedule(1, 1);
-    for (unsigned i = 0; i < 32; i++) {
-        size_t item_bytes = BYTES[i % 4];
-        Call call = plain_call(i < 16 ? FLAGGED : MASKED, sized(40000, 9000000) + i, item_bytes);
-        call.flag_percent = PERCENTS[i / 4 % 4];
+    for (unsigned i = 0; i < 40; i++) {
+        size_t item_bytes = BYTES[i % 5];
+        uint64_t bytes = i % 7 == 0 ? sized(70000, 9000000) : sized(170000, 40000000);
+        Call call = plain_call(i < 20 ? FLAGGED : MASKED, bytes / item_bytes + i, item_bytes);
+        call.flag_percent = PERCENTS[i / 5 % 4];
         call.in_offset = i % 3 * item_bytes;
         call.flags_offset = call.bit_offset = i;
         call.invert = i % 3 == 0;
+        use_schedule(i, 2);
         check_call(call);
     }
+
+    // One block takes several long tiles, of which runs of flags make some sparse and some dense.
+    Call call = plain_call(MASKED, sized(900000, 200000000), 1);
+    call.flag_percent = 20;
+    call.seed = 3;
+    use_schedule(1, 1);
+    check_call(call);
+}
+
+// More columns than one launch takes. Column c of row r holds c + r, and odd rows are kept.
+void test_many_columns(void)
+{
+    enum { COLUMNS = 300, ROWS = 70, KEPT = ROWS / 2 };
+    static uint32_t table[COLUMNS][ROWS];
+    for (unsigned i = 0; i < COLUMNS * ROWS; i++)
+        table[i / ROWS][i % ROWS] = i / ROWS + i % ROWS;
+    uint32_t *d_in = device_upload("in", table, COLUMNS, sizeof *table);
+    uint32_t *d_out = device_alloc("out", COLUMNS, KEPT * sizeof *d_out);
+    uint64_t *d_count = device_alloc("count", 1, sizeof *d_count);
+    CompactColumn columns[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; i++)
+        columns[i] = (CompactColumn){d_in + i * ROWS, d_out + i * KEPT, sizeof *d_in};
+
+    CompactWorkspace work = workspace_for(ROWS, COLUMNS * sizeof *d_in);
+    CompactFilter odd = {
+        .test = {COMPACT_UINT32, .op = COMPACT_ALL_BITS, .value = compact_uint(1)}};
+    EXPECT_OK(compact_select_columns(work, (CompactTable){columns, COLUMNS, ROWS, NULL}, odd, KEPT,
+                                     d_count));
+    uint32_t *out = device_download(d_out, COLUMNS, KEPT * sizeof *out);
+    for (unsigned i = 0; i < COLUMNS * KEPT; i++)
+        EXPECT(out[i] == i / KEPT + i % KEPT * 2 + 1);
+    free(out);
+    void *buffers[] = {d_in, d_out, d_count, work.scratch};
+    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++)
+        CUDA_CHECK(cudaFree(buffers[i]));
 }
 
 // All calls share one scratch. With few multiprocessors, short inputs get the largest tiles.

@@ -185,6 +185,18 @@ uint64_t trial_run(CompactWorkspace work, const Trial *trial)
     return trial_verify(trial);
 }
 
+cudaGraphExec_t trial_capture(CompactWorkspace work, const Trial *trial)
+{
+    cudaGraph_t graph = NULL;
+    cudaGraphExec_t replay = NULL;
+    CUDA_CHECK(cudaStreamBeginCapture(work.stream, cudaStreamCaptureModeGlobal));
+    EXPECT_OK(make_call(work, &trial->call, trial->buffers));
+    CUDA_CHECK(cudaStreamEndCapture(work.stream, &graph));
+    CUDA_CHECK(cudaGraphInstantiate(&replay, graph, 0));
+    CUDA_CHECK(cudaGraphDestroy(graph));
+    return replay;
+}
+
 CompactWorkspace workspace_for(uint64_t length, size_t item_bytes)
 {
     size_t bytes = compact_scratch_bytes(length, item_bytes);

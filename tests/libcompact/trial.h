@@ -32,6 +32,9 @@ uint64_t trial_verify(const Trial *trial);
 /// Uploads, makes the call, and verifies.
 uint64_t trial_run(CompactWorkspace work, const Trial *trial);
 
+/// Captures the call on the workspace's stream, for cudaGraphExecDestroy to release.
+cudaGraphExec_t trial_capture(CompactWorkspace work, const Trial *trial);
+
 /// Frees the buffers.
 void trial_destroy(Trial *trial);
 

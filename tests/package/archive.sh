@@ -29,18 +29,34 @@ print(library.compact_status_message(1).decode(), hasattr(library, "cudaMalloc")
 ' "$PWD"/prefix/lib*/libcompact.so.0
 says out 'is NULL False'
 
-cat >predicate.cu <<'END'
+# A GPU of compute capability 8.x can compile the PTX that has cp.async.
+for text in '.target sm_80' cp.async.cg; do
+    grep -qaF "$text" prefix/lib*/libcompact.a || fail "the library has no '$text'"
+done
+
+# The header's own example is C++20, and the course's headers mean the same after the library's.
+cat >predicate.cu <<END
 #include <compact/compact.cuh>
-struct IsOdd { __device__ bool operator()(int x) const { return x & 1; } };
-CompactStatus odd(CompactWorkspace work, const int *items, uint64_t n, CompactOutput out)
+#include <cuda_fp16.h>
+#include "device/part.cuh"
+#include "device/warp.cuh"
+void example(void *d_scratch, cudaStream_t stream, float *d_in, uint64_t n, float *d_out,
+             uint64_t capacity, uint64_t *d_count)
 {
-    return compact_select_if(work, items, n, IsOdd{}, out);
+$(sed -n '1,/^#pragma/s|^///     ||p' prefix/include/compact/compact.h)
+}
+struct IsRising { __device__ bool operator()(__half2 x) { return x.x < x.y && warp_index() < WARP_SIZE; } };
+CompactStatus rising(CompactWorkspace work, const __half2 *items, uint64_t n, CompactOutput out)
+{
+    return compact_select_if(work, items, n, IsRising{}, out);
 }
 END
-exits 0 "${CUDACXX:?}" -std=c++17 -arch=compute_75 -I prefix/include -ptx predicate.cu
+grep -q 'compact_select(' predicate.cu || fail "compact.h has no example"
+exits 0 env NVCC_APPEND_FLAGS= "${CUDACXX:?}" -std=c++20 -arch=compute_75 -I prefix/include \
+    -I "$root/common" -ptx predicate.cu
 
-# On sm_120 the older form of a bulk copy becomes a call, of a function with the copy's name.
-if "$CUDACXX" --list-gpu-code | grep -qx sm_120; then
-    exits 0 "$CUDACXX" -std=c++17 -arch=sm_120 -I prefix/include -cubin predicate.cu
-    ! grep -q cp_async_bulk predicate.cubin || fail "a bulk copy compiles to a call on sm_120"
-fi
+# It defines no macro but the interface's own.
+exits 0 grep -rhoE '^# *define +\w+' prefix/include/compact/compact.cuh prefix/include/compact/compact.h \
+    prefix/include/compact/detail
+prints '#define COMPACT_MAX_BYTES
+#define COMPACT_MAX_COLUMN_BYTES'

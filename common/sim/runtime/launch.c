@@ -81,7 +81,7 @@ static bool can_be_resident(const Entry *entry, const LaunchPlan *plan)
     uint64_t warps = round_up(volume(plan->block), WARP_LANES) / WARP_LANES;
     uint64_t room = entry->knows_occupancy ? settings.options.resident_blocks
                                            : H100_SMS * smaller(SM_WARPS / warps, SM_BLOCKS);
-    return volume(plan->grid) <= room && !settings.options.refuse_cooperative;
+    return volume(plan->grid) <= room;
 }
 
 static cudaError_t launch_kernel(const void *func, dim3 grid, dim3 block, void **args,

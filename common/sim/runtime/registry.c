@@ -94,6 +94,7 @@ Function *entry_kernel(const Entry *entry)
     Function *kernel = symbol ? entry->binary->module->functions.items[symbol->value] : NULL;
     if (!kernel || !kernel->has_body)
         return NULL;
+    host_counts.kernels_loaded += kernel->code.count == 0;
     function_decode(kernel);
     return kernel;
 }

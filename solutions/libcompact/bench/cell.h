@@ -11,8 +11,9 @@ extern "C" {
 #endif
 
 enum {
-    RECORD_BYTES = 64, ///< Of the records in the main table.
-    COLUMNS = 8,       ///< Of a table, whose columns have 4-byte items.
+    RECORD_BYTES = 64,   ///< Of the records in the main table.
+    MAX_COLUMNS = 100,   ///< Of a table, whose columns have 4-byte items.
+    MAX_BOUND = 1 << 27, ///< What a length on the device may be.
 };
 
 /// What is done.
@@ -25,6 +26,11 @@ typedef enum {
     OP_FLAGGED_ODD, ///< The flags are at an odd address.
     OP_MASKED,
     OP_COLUMNS,
+    OP_TABLE,    ///< Many columns, for which CUB selects the rows' indices, and a kernel gathers.
+    OP_ROWS,     ///< Long flagged rows, likewise.
+    OP_INDICES,  ///< Of fewer than half of the items, so that they fit the output.
+    OP_GRAPH,    ///< A select that is replayed from a CUDA graph.
+    OP_INDIRECT, ///< A select whose length is on the device. CUB is told it.
 } Op;
 
 /// What the L2 cache holds when a timed run starts.
@@ -46,8 +52,13 @@ typedef struct {
 /// Whether flags or a mask choose the items.
 static inline bool has_flags(Cell cell)
 {
-    return cell.op == OP_FLAGGED || cell.op == OP_FLAGGED_ODD || cell.op == OP_MASKED ||
-           cell.op == OP_COLUMNS;
+    return cell.op >= OP_FLAGGED && cell.op <= OP_ROWS;
+}
+
+/// Whether the items are the rows of a table.
+static inline bool has_columns(Cell cell)
+{
+    return cell.op == OP_COLUMNS || cell.op == OP_TABLE;
 }
 
 /// The size of the key that ends each item, or from which flags are made. Keys of 4 bytes are
@@ -66,13 +77,16 @@ typedef struct {
     uint8_t *d_flags;     ///< Or the mask.
     uint64_t threshold;   ///< Keys above this are kept.
     uint64_t kept;        ///< How many those are. The limit reads it, and Thrust sets it.
+    uint64_t bound;       ///< The most that `*d_length` may be.
+    uint64_t *d_length;   ///< How many items there are.
+    cudaStream_t stream;  ///< The default stream, unless a select is being captured.
     void *d_out;          ///< Room for every item.
     uint64_t *d_count;    ///< Receives the number kept.
     void *d_scratch;      ///< The implementation's own.
     size_t scratch_bytes; ///< Its size.
 } Job;
 
-/// Each queues its `context`, a Job, on the default stream, and stops the program if that is
+/// Each queues its `context`, a Job, on its stream, and stops the program if that is
 /// refused.
 /// @{
 void run_libcompact(void *context);

@@ -66,8 +66,8 @@ static Cell *list_shapes(size_t bytes, Cell *next)
         {OP_COUNT, 4, 1024, {50}},
         {OP_COUNT, 4, 64, {50}},
         {OP_COUNT, 4, 2, {50}},
-        {OP_COLUMNS, 4 * COLUMNS, 32, {1, 50}},
-        {OP_COLUMNS, 4 * COLUMNS, 1, {1, 50}},
+        {OP_COLUMNS, 4 * 8, 32, {1, 50}},
+        {OP_COLUMNS, 4 * 8, 1, {1, 50}},
     };
     for (size_t s = 0; s < COUNT_OF(SHAPES); s++)
         for (size_t p = 0; p < COUNT_OF(SHAPES->percents) && SHAPES[s].percents[p] > 0; p++)
@@ -77,7 +77,42 @@ static Cell *list_shapes(size_t bytes, Cell *next)
     return next;
 }
 
+// A smaller input cuts each of these short.
+static Cell *list_situations(size_t bytes, Cell *next)
+{
+    static const struct {
+        Op op;
+        unsigned item_bytes, percent;
+        uint64_t lengths[5];
+    } SITUATIONS[] = {
+        {OP_GRAPH, 4, 50, {100000, 1200000, 4000000, 12000000, 40000000}},
+        {OP_INDIRECT, 4, 50, {1000, 100000, 2000000, 40000000}},
+        {OP_PARTITION, 4, 50, {1000000, 5000000, 12000000}},
+        {OP_PARTITION, 1, 50, {400000000}},
+        {OP_INDICES, 4, 30, {1000000, 5000000, 12000000}},
+        {OP_FLAGGED, 4, 70, {100000, 5000000, 12000000}},
+        {OP_SELECT, RECORD_BYTES, 50, {100000, 2000000}},
+        {OP_TABLE, 4 * MAX_COLUMNS, 30, {100000}},
+        {OP_ROWS, 3072, 50, {32768}},
+        {OP_ROWS, 8192, 50, {32768}},
+        {OP_ROWS, 8192, 90, {32768}},
+    };
+    for (size_t s = 0; s < COUNT_OF(SITUATIONS); s++) {
+        uint64_t most = bytes / SITUATIONS[s].item_bytes;
+        uint64_t items = 0;
+        for (size_t i = 0;
+             i < COUNT_OF(SITUATIONS->lengths) && SITUATIONS[s].lengths[i] > 0 && items < most;
+             i++) {
+            items = SITUATIONS[s].lengths[i] < most ? SITUATIONS[s].lengths[i] : most;
+            *next++ = (Cell){SITUATIONS[s].op, SITUATIONS[s].item_bytes, items,
+                             SITUATIONS[s].percent, CACHE_COLD};
+        }
+    }
+    return next;
+}
+
 size_t list_cells(size_t bytes, Cell *cells)
 {
-    return list_shapes(bytes, list_everyday(bytes, list_long(bytes, cells))) - cells;
+    Cell *end = list_everyday(bytes, list_long(bytes, cells));
+    return list_shapes(bytes, list_situations(bytes, end)) - cells;
 }

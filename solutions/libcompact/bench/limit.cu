@@ -34,7 +34,7 @@ static double bytes_read(const Job *job)
     double items = (double)cell.items;
     if (!has_flags(cell))
         return items * (double)cell.item_bytes;
-    size_t bytes = cell.op == OP_COLUMNS ? cell.item_bytes / COLUMNS : cell.item_bytes;
+    size_t bytes = has_columns(cell) ? sizeof(int32_t) : cell.item_bytes;
     double items_in_sector =
         (double)(SECTOR_BYTES + bytes - std::gcd(SECTOR_BYTES, bytes)) / (double)bytes;
     double unwanted = pow(1 - (double)job->kept / items, items_in_sector);
@@ -42,17 +42,18 @@ static double bytes_read(const Job *job)
            items * (double)cell.item_bytes * (1 - unwanted);
 }
 
-static void launch_move(const void *d_in, double read, void *d_out, double written)
+static void launch_move(const void *d_in, double read, void *d_out, double written,
+                        cudaStream_t stream)
 {
     uint64_t vectors = (uint64_t)ceil(read / sizeof(uint4));
-    move_bytes<<<(vectors + THREADS - 1) / THREADS, THREADS>>>(
+    move_bytes<<<(vectors + THREADS - 1) / THREADS, THREADS, 0, stream>>>(
         (const uint4 *)d_in, vectors, (uint4 *)d_out, (uint64_t)ldexp(written / read, 32));
     CUDA_CHECK(cudaGetLastError());
 }
 
 void read_through(void *d_buffer, size_t bytes)
 {
-    launch_move(d_buffer, (double)bytes, d_buffer, 0);
+    launch_move(d_buffer, (double)bytes, d_buffer, 0, nullptr);
 }
 
 void run_limit(void *context)
@@ -64,6 +65,8 @@ void run_limit(void *context)
                                    cudaMemcpyDeviceToDevice));
         return;
     }
-    size_t written = job->cell.op == OP_COUNT ? 0 : job->kept * item_bytes;
-    launch_move(job->d_in, bytes_read(job), job->d_out, (double)written);
+    size_t written = job->cell.op == OP_COUNT
+                         ? 0
+                         : job->kept * (job->cell.op == OP_INDICES ? sizeof(uint64_t) : item_bytes);
+    launch_move(job->d_in, bytes_read(job), job->d_out, (double)written, job->stream);
 }

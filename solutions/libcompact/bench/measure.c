@@ -14,8 +14,9 @@
 enum { SEED = 1, POISON = 0xa5, THRUST_EXTRA_BYTES = 1 << 20, EVICTED_BYTES = 1 << 28 };
 
 // The `op` column is one of each.
-static const char *const OP_NAMES[] = {"select",  "field",       "partition", "count",
-                                       "flagged", "flagged-odd", "masked",    "columns"};
+static const char *const OP_NAMES[] = {"select",      "field",  "partition", "count", "flagged",
+                                       "flagged-odd", "masked", "columns",   "table", "rows",
+                                       "indices",     "graph",  "indirect"};
 static const char *const CACHE_SUFFIXES[] = {"", "-cold", "-warm"};
 
 struct Bench {
@@ -46,7 +47,7 @@ Bench *bench_create(size_t bytes, bool timed)
         bench->d_evictor = device_alloc("evictor", EVICTED_BYTES, 1);
         CUDA_CHECK(cudaMemset(bench->d_evictor, 1, EVICTED_BYTES));
     }
-    bench->d_count = device_alloc("count", 1, sizeof(uint64_t));
+    bench->d_count = device_alloc("count and length", 2, sizeof(uint64_t));
     bench->work.scratch_bytes = compact_scratch_bytes(bytes, 1);
     bench->work.scratch = device_alloc("scratch", bench->work.scratch_bytes, 1);
     require_ok(compact_init(bench->work));
@@ -82,18 +83,19 @@ static CompactTest test_of(const Job *job)
 static CompactStatus select_columns(CompactWorkspace work, const Job *job)
 {
     uint64_t rows = job->cell.items;
-    CompactColumn columns[COLUMNS];
-    for (size_t i = 0; i < COLUMNS; i++)
+    size_t count = job->cell.item_bytes / sizeof(int32_t);
+    CompactColumn columns[MAX_COLUMNS];
+    for (size_t i = 0; i < count; i++)
         columns[i] = (CompactColumn){(const int32_t *)job->d_in + i * rows,
                                      (int32_t *)job->d_out + i * rows, sizeof(int32_t)};
-    return compact_select_columns(work, (CompactTable){columns, COLUMNS, rows, NULL},
+    return compact_select_columns(work, (CompactTable){columns, count, rows, NULL},
                                   (CompactFilter){COMPACT_BY_FLAGS, .flags = job->d_flags}, rows,
                                   job->d_count);
 }
 
 static CompactStatus call_libcompact(const Job *job)
 {
-    CompactWorkspace work = {job->d_scratch, job->scratch_bytes, NULL};
+    CompactWorkspace work = {job->d_scratch, job->scratch_bytes, job->stream};
     CompactInput in = {job->d_in, job->cell.items, job->cell.item_bytes};
     CompactOutput out = {job->d_out, job->cell.items, job->d_count};
     switch (job->cell.op) {
@@ -103,11 +105,20 @@ static CompactStatus call_libcompact(const Job *job)
         return compact_count(work, in, test_of(job), job->d_count);
     case OP_FLAGGED:
     case OP_FLAGGED_ODD:
+    case OP_ROWS:
         return compact_select_flagged(work, in, job->d_flags, out);
     case OP_MASKED:
         return compact_select_masked(work, in, (CompactMask){.bits = job->d_flags}, out);
     case OP_COLUMNS:
+    case OP_TABLE:
         return select_columns(work, job);
+    case OP_INDICES:
+        out.capacity /= 2;
+        return compact_indices(work, in, test_of(job), out);
+    case OP_INDIRECT:
+        in.length = out.capacity = job->bound;
+        return compact_select_indirect(work, in, job->d_length,
+                                       (CompactFilter){.test = test_of(job)}, out);
     default:
         return compact_select(work, in, test_of(job), out);
     }
@@ -124,11 +135,15 @@ static Job job_for(const Bench *bench, Cell cell)
     Job job = {
         .cell = cell,
         .d_flags = (uint8_t *)bench->d_int32s + bench->bytes + (cell.op == OP_FLAGGED_ODD),
+        .bound =
+            bench->bytes / sizeof(int32_t) < MAX_BOUND ? bench->bytes / sizeof(int32_t) : MAX_BOUND,
+        .d_length = bench->d_count + 1,
         .d_out = bench->d_out,
         .d_count = bench->d_count,
         .d_scratch = bench->work.scratch,
         .scratch_bytes = bench->work.scratch_bytes,
     };
+    CUDA_CHECK(cudaMemcpy(job.d_length, &cell.items, sizeof cell.items, cudaMemcpyHostToDevice));
     bool int32_key = key_bytes(cell) == sizeof(int32_t);
     double keys = int32_key ? 1e9 : ldexp(1, 8 * (int)key_bytes(cell)); // 1e9: see input_random.
     job.d_in = int32_key ? bench->d_int32s : bench->d_bits;
@@ -136,37 +151,49 @@ static Job job_for(const Bench *bench, Cell cell)
     return job;
 }
 
-// Runs a job once, on poisoned outputs, and returns its count.
-static uint64_t run_once(TimedWork *run, Job *job)
-{
-    CUDA_CHECK(cudaMemset(job->d_out, POISON, job->cell.items * job->cell.item_bytes));
-    CUDA_CHECK(cudaMemset(job->d_count, POISON, sizeof *job->d_count));
-    job->kept = UINT64_MAX;
-    run(job);
-    if (run != run_thrust)
-        CUDA_CHECK(cudaMemcpy(&job->kept, job->d_count, sizeof job->kept, cudaMemcpyDeviceToHost));
-    return job->kept;
-}
-
-static void verify(const char *impl, TimedWork *run, Job *job, const Job *expected)
-{
-    Cell cell = job->cell;
-    if (run_once(run, job) != expected->kept ||
-        !same_on_device(job->d_out, expected->d_out, cell.items * cell.item_bytes))
-        die("%s and CUB disagree: %s, %" PRIu64 " items of %zu bytes, %u%% kept", impl,
-            OP_NAMES[cell.op], cell.items, cell.item_bytes, cell.keep_percent);
-}
-
 typedef struct {
     const Bench *bench;
     TimedWork *run;
-    Job *job;
+    Job job;
+    cudaGraphExec_t replay; // Of that, for a cell that times a graph.
 } Contestant;
+
+static Contestant enter(const Bench *bench, TimedWork *run, Job job)
+{
+    Contestant contestant = {bench, run, job, NULL};
+    if (job.cell.op != OP_GRAPH)
+        return contestant;
+    cudaGraph_t graph = NULL;
+    CUDA_CHECK(cudaStreamCreate(&job.stream));
+    CUDA_CHECK(cudaStreamBeginCapture(job.stream, cudaStreamCaptureModeGlobal));
+    run(&job);
+    CUDA_CHECK(cudaStreamEndCapture(job.stream, &graph));
+    CUDA_CHECK(cudaGraphInstantiate(&contestant.replay, graph, 0));
+    CUDA_CHECK(cudaGraphDestroy(graph));
+    CUDA_CHECK(cudaStreamDestroy(job.stream));
+    return contestant;
+}
 
 static void run_contestant(void *context)
 {
-    const Contestant *contestant = context;
-    contestant->run(contestant->job);
+    Contestant *contestant = context;
+    if (contestant->replay)
+        CUDA_CHECK(cudaGraphLaunch(contestant->replay, NULL));
+    else
+        contestant->run(&contestant->job);
+}
+
+// Runs a contestant once, on poisoned outputs, and returns its count.
+static uint64_t run_once(Contestant *contestant)
+{
+    Job *job = &contestant->job;
+    CUDA_CHECK(cudaMemset(job->d_out, POISON, job->cell.items * job->cell.item_bytes));
+    CUDA_CHECK(cudaMemset(job->d_count, POISON, sizeof *job->d_count));
+    job->kept = UINT64_MAX;
+    run_contestant(contestant);
+    if (contestant->run != run_thrust)
+        CUDA_CHECK(cudaMemcpy(&job->kept, job->d_count, sizeof job->kept, cudaMemcpyDeviceToHost));
+    return job->kept;
 }
 
 // The read also keeps the GPU busy while the host queues the timed run.
@@ -174,23 +201,37 @@ static void prepare_cache(void *context)
 {
     const Contestant *contestant = context;
     read_through(contestant->bench->d_evictor, EVICTED_BYTES);
-    if (contestant->job->cell.cache == CACHE_WARM)
+    if (contestant->job.cell.cache == CACHE_WARM)
         run_contestant(context);
 }
 
-static void add_row(FILE *csv, const char *impl, Contestant contestant)
+static void add_row(FILE *csv, const char *impl, Contestant *contestant)
 {
-    if (!csv) {
-        run_contestant(&contestant);
-        return;
-    }
-    Cell cell = contestant.job->cell;
+    Cell cell = contestant->job.cell;
     Timing timing = cell.cache == CACHE_DIRTY
-                        ? time_on_gpu(run_contestant, &contestant, NULL)
-                        : time_after(prepare_cache, run_contestant, &contestant);
+                        ? time_on_gpu(run_contestant, contestant, NULL)
+                        : time_after(prepare_cache, run_contestant, contestant);
     fprintf(csv, "%s%s,%zu,%" PRIu64 ",%u,%s,%.1f,%.1f,%.1f,%s\n", OP_NAMES[cell.op],
             CACHE_SUFFIXES[cell.cache], cell.item_bytes, cell.items, cell.keep_percent, impl,
             timing.median_us, timing.min_us, timing.max_us, backend_name());
+}
+
+// Compares a result with CUB's, which is in `d_expected`, and then times the work.
+static void measure(FILE *csv, const char *impl, Contestant contestant)
+{
+    Job expected = contestant.job;
+    Cell cell = expected.cell;
+    if (contestant.run == run_limit)
+        run_contestant(&contestant);
+    else if (run_once(&contestant) != expected.kept ||
+             !same_on_device(expected.d_out, contestant.bench->d_expected,
+                             cell.items * cell.item_bytes))
+        die("%s and CUB disagree: %s, %" PRIu64 " items of %zu bytes, %u%% kept", impl,
+            OP_NAMES[cell.op], cell.items, cell.item_bytes, cell.keep_percent);
+    if (csv)
+        add_row(csv, impl, &contestant);
+    if (contestant.replay)
+        CUDA_CHECK(cudaGraphExecDestroy(contestant.replay));
 }
 
 void bench_cell(Bench *bench, Cell cell, bool thrust, FILE *csv)
@@ -200,20 +241,16 @@ void bench_cell(Bench *bench, Cell cell, bool thrust, FILE *csv)
         write_flags(&ours);
 
     Job vendor = ours;
-    vendor.d_out = bench->d_expected;
     vendor.scratch_bytes = cub_scratch_bytes(vendor) + THRUST_EXTRA_BYTES;
     vendor.d_scratch = device_alloc("vendor's scratch", vendor.scratch_bytes, 1);
-    run_once(run_cub, &vendor);
-    verify("libcompact", run_libcompact, &ours, &vendor);
+    Contestant reference = {bench, run_cub, vendor, NULL};
+    reference.job.d_out = bench->d_expected;
+    ours.kept = vendor.kept = run_once(&reference);
 
-    vendor.d_out = bench->d_out;
-    if (thrust) {
-        Job expected = {.kept = vendor.kept, .d_out = bench->d_expected};
-        verify("Thrust", run_thrust, &vendor, &expected);
-        add_row(csv, "thrust", (Contestant){bench, run_thrust, &vendor});
-    }
-    add_row(csv, "cub", (Contestant){bench, run_cub, &vendor});
-    add_row(csv, "libcompact", (Contestant){bench, run_libcompact, &ours});
-    add_row(csv, "limit", (Contestant){bench, run_limit, &ours});
+    if (thrust)
+        measure(csv, "thrust", enter(bench, run_thrust, vendor));
+    measure(csv, "cub", enter(bench, run_cub, vendor));
+    measure(csv, "libcompact", enter(bench, run_libcompact, ours));
+    measure(csv, "limit", enter(bench, run_limit, ours));
     CUDA_CHECK(cudaFree(vendor.d_scratch));
 }

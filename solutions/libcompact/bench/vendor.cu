@@ -56,7 +56,7 @@ static cudaError_t cub_select(Job *job)
 {
     return cub::DeviceSelect::If(job->d_scratch, job->scratch_bytes, (const Item *)job->d_in,
                                  (Item *)job->d_out, job->d_count, (int)job->cell.items,
-                                 Above<Key>{(Key)job->threshold});
+                                 Above<Key>{(Key)job->threshold}, job->stream);
 }
 
 template <typename Item, typename Flags>
@@ -68,9 +68,45 @@ static cudaError_t cub_flagged(Job *job, Flags flags, uint64_t column = 0)
         (Item *)job->d_out + first, job->d_count, (int)job->cell.items);
 }
 
+// Each row of the grid copies one column, whose items have so many units.
+template <typename Unit>
+static __global__ void gather_rows(Job job, const unsigned *rows, unsigned units)
+{
+    uint64_t column = blockIdx.y * job.cell.items * units;
+    unsigned total = (unsigned)*job.d_count * units;
+    for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < total; i += gridDim.x * blockDim.x)
+        ((Unit *)job.d_out)[column + i] =
+            ((const Unit *)job.d_in)[column + rows[i / units] * units + i % units];
+}
+
+// What an engineer would write for wide rows. Their indices lie at the start of the scratch.
+static cudaError_t cub_and_gather(Job *job)
+{
+    constexpr unsigned THREADS = 256;
+    unsigned items = (unsigned)job->cell.items;
+    unsigned *d_rows = (unsigned *)job->d_scratch;
+    size_t cub_bytes = job->scratch_bytes - items * sizeof *d_rows;
+    cudaError_t status = cub::DeviceSelect::Flagged(d_rows ? d_rows + items : nullptr, cub_bytes,
+                                                    thrust::counting_iterator<unsigned>(0),
+                                                    job->d_flags, d_rows, job->d_count, (int)items);
+    job->scratch_bytes = cub_bytes + items * sizeof *d_rows;
+    if (!d_rows || status != cudaSuccess)
+        return status;
+
+    unsigned bytes = (unsigned)job->cell.item_bytes;
+    if (job->cell.op == OP_TABLE)
+        gather_rows<int32_t>
+            <<<dim3(items / (4 * THREADS) + 1, bytes / 4), THREADS>>>(*job, d_rows, 1);
+    else
+        gather_rows<uint4><<<items / 8 + 1, THREADS>>>(*job, d_rows, bytes / sizeof(uint4));
+    return cudaGetLastError();
+}
+
 static cudaError_t cub_by_flags(Job *job)
 {
     const uint8_t *flags = job->d_flags;
+    if (job->cell.op == OP_TABLE || job->cell.op == OP_ROWS)
+        return cub_and_gather(job);
     if (job->cell.op == OP_MASKED) {
         thrust::counting_iterator<unsigned> indices(0);
         return cub_flagged<int32_t>(job, thrust::make_transform_iterator(indices, BitOf{flags}));
@@ -97,6 +133,14 @@ static cudaError_t call_cub(Job *job)
     Above<int32_t> above = {(int32_t)job->threshold};
     if (has_flags(job->cell))
         return cub_by_flags(job);
+    if (job->cell.op == OP_INDICES)
+        return cub::DeviceSelect::FlaggedIf(job->d_scratch, job->scratch_bytes,
+                                            thrust::counting_iterator<uint64_t>(0), d_in,
+                                            (uint64_t *)job->d_out, job->d_count, items, above);
+    if (job->cell.op == OP_PARTITION && job->cell.item_bytes == 1)
+        return cub::DevicePartition::If(job->d_scratch, job->scratch_bytes, (const uint8_t *)d_in,
+                                        (uint8_t *)job->d_out, job->d_count, items,
+                                        Above<uint8_t>{(uint8_t)job->threshold});
     if (job->cell.op == OP_PARTITION)
         return cub::DevicePartition::If(job->d_scratch, job->scratch_bytes, d_in,
                                         (int32_t *)job->d_out, job->d_count, items, above);

@@ -6,9 +6,6 @@ include(GNUInstallDirs)
 install(TARGETS compact compact-shared EXPORT compact-targets LIBRARY NAMELINK_SKIP
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
-# Beside the headers that include them, so that they take no name in the user's include path.
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/common/device"
-        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/compact/detail FILES_MATCHING PATTERN *.cuh)
 install(TARGETS compact-select compact-select-sim)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/compact)
 

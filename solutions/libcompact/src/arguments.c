@@ -1,4 +1,3 @@
-#include "arguments.h"
 #include "request.h"
 
 static bool overlap(Span a, Span b)

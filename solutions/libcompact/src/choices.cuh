@@ -1,10 +1,11 @@
 /// @file
-/// How the C interface tells the kernels which items pass a test.
+/// The markers for a CompactTest: one for numbers, and one for a field of a record.
 #pragma once
 
 #include "key_test.h"
 
-#include <compact/detail/keep_bits.cuh>
+#include <compact/detail/batches.cuh>
+#include <compact/detail/marks.cuh>
 
 namespace compact_detail {
 
@@ -24,17 +25,32 @@ struct WordTest {
     Word set_first, set_count;     ///< The other, which includes the top bit.
     bool invert;                   ///< Whether keys in them fail.
 
-    __host__ __device__ WordTest(const KeyTest &test)
+    WordTest(const KeyTest &test)
         : bits(test.top | test.mask), clear_first(test.clear.first), clear_count(test.clear.count),
           set_first(test.top + test.set.first), set_count(test.set.count), invert(test.invert)
     {
+        // Where the ranges touch, as those of integers do, one will do, unless it holds every key.
+        bool is_all = test.clear.count == test.top && test.set.count == test.top;
+        bool set_is_lower = clear_count == 0 || (Word)(set_first + set_count) == clear_first;
+        if (!is_all && set_count > 0 && (set_is_lower || clear_first + clear_count == set_first)) {
+            clear_first = set_is_lower ? set_first : clear_first;
+            clear_count += set_count;
+            set_count = 0;
+        }
     }
+
+    template <typename Wider>
+    __device__ explicit WordTest(const WordTest<Wider> &test)
+        : bits(test.bits), clear_first(test.clear_first), clear_count(test.clear_count),
+          set_first(test.set_first), set_count(test.set_count), invert(test.invert)
+    {
+    }
+
+    __device__ bool in_first(Word key) const { return (key & bits) - clear_first < clear_count; }
 
     __device__ bool in_ranges(Word key) const
     {
-        bool in_clear = (key & bits) - clear_first < clear_count;
-        bool in_set = (key & bits) - set_first < set_count;
-        return in_clear | in_set;
+        return in_first(key) | ((key & bits) - set_first < set_count);
     }
 
     __device__ bool passes(Word key) const { return in_ranges(key) != invert; }
@@ -55,28 +71,37 @@ __device__ inline unsigned spread_top_bits(unsigned keys)
     return spread;
 }
 
-/// Sets the top bit of each small key whose magnitude has reached the limit for its top bit:
-/// adding what a limit lacks of the top bit carries into it, and never beyond.
+/// A test of the two or four small keys of a word at once. Adding what a limit lacks of the top bit
+/// to a magnitude carries into that bit if the limit has been reached, and never beyond.
 template <typename Key>
-__device__ inline unsigned reached(unsigned magnitudes, unsigned tops, unsigned clear, unsigned set)
-{
-    unsigned if_clear = (TOP_BIT<Key> - clear) * EACH_KEY<Key>;
-    unsigned if_set = (TOP_BIT<Key> - set) * EACH_KEY<Key>;
-    return magnitudes + ((tops & if_set) | (~tops & if_clear));
-}
+struct SmallKeysTest {
+    unsigned mask;                   ///< For each key of a word, as are the others.
+    unsigned clear_first, clear_end; ///< What the limits of one range lack.
+    unsigned set_first, set_end;     ///< And of the other.
+    bool invert;
 
-/// Tests the two or four small keys of a word at once. Leaves the top bits of those in range.
-template <typename Key>
-__device__ inline unsigned in_range(const TestOf<Key> &test, unsigned keys)
-{
-    unsigned tops = spread_top_bits<Key>(keys);
-    unsigned magnitudes = keys & (test.bits - TOP_BIT<Key>)*EACH_KEY<Key>;
-    unsigned set_first = test.set_first - TOP_BIT<Key>;
-    unsigned from_first = reached<Key>(magnitudes, tops, test.clear_first, set_first);
-    unsigned from_end = reached<Key>(magnitudes, tops, test.clear_first + test.clear_count,
-                                     set_first + test.set_count);
-    return from_first & ~from_end & TOP_BIT<Key> * EACH_KEY<Key>;
-}
+    static unsigned lacking(uint64_t limit)
+    {
+        return (unsigned)(TOP_BIT<Key> - limit) * EACH_KEY<Key>;
+    }
+
+    SmallKeysTest(const KeyTest &test)
+        : mask((unsigned)test.mask * EACH_KEY<Key>), clear_first(lacking(test.clear.first)),
+          clear_end(lacking(test.clear.first + test.clear.count)),
+          set_first(lacking(test.set.first)), set_end(lacking(test.set.first + test.set.count)),
+          invert(test.invert)
+    {
+    }
+
+    /// Leaves the top bits of the keys that are in range.
+    __device__ unsigned in_ranges(unsigned keys) const
+    {
+        unsigned tops = spread_top_bits<Key>(keys);
+        unsigned from_first = (keys & mask) + ((tops & set_first) | (~tops & clear_first));
+        unsigned from_end = (keys & mask) + ((tops & set_end) | (~tops & clear_end));
+        return from_first & ~from_end & TOP_BIT<Key> * EACH_KEY<Key>;
+    }
+};
 
 /// Gathers top bits into a group's keep bits, times 128: a dot product weighs each by its place.
 template <typename Key>
@@ -87,73 +112,64 @@ __device__ inline unsigned add_top_bits(unsigned sum, unsigned top_bits, unsigne
 }
 
 /// Keeps the numbers that pass a test.
-template <typename Item>
+template <unsigned BYTES>
 struct NumberTest {
-    TestOf<Item> test;
+    using Item = Unsigned<BYTES>;
+    std::conditional_t<BYTES >= 3, TestOf<Item>, SmallKeysTest<Item>> test;
 
-    __device__ bool keeps(Item item) const { return test.passes(item); }
+    __device__ void prefetch(Tile) const {}
 
-    __device__ unsigned mark(Group<Item> group, unsigned present) const
+    __device__ unsigned mark(const CompactPlan &, Tile, const Batch<BYTES> &batch) const
     {
         unsigned bits = 0;
-        if constexpr (sizeof(Item) >= 4) {
-#pragma unroll
-            for (unsigned i = 0; i < group.LENGTH; i++)
-                if (test.in_ranges(group[i]))
-                    bits |= 1U << i;
+        if constexpr (BYTES >= 3) {
+            bits = test.set_count == 0
+                       ? batch.bits_where([&](Item item, bool) { return test.in_first(item); })
+                       : batch.bits_where([&](Item item, bool) { return test.in_ranges(item); });
         } else {
 #pragma unroll
-            for (unsigned word = 0; word < group.WORDS; word++)
-                bits = add_top_bits<Item>(bits, in_range<Item>(test, group.words[word]), word);
-            bits /= 128;
+            for (unsigned round = 0; round < ROUNDS; round++) {
+                unsigned sum = 0;
+#pragma unroll
+                for (unsigned word = 0; word < Group<BYTES>::WORDS; word++)
+                    sum = add_top_bits<Item>(sum, test.in_ranges(batch.groups[round].words[word]),
+                                             word);
+                bits += round == 0 ? sum / 128 : sum << (8 * round - 7);
+            }
         }
-        return (bits ^ (test.invert ? ~0U : 0)) & present & ((1U << group.LENGTH) - 1);
+        return (bits ^ (test.invert ? ~0U : 0)) & batch.bits;
     }
 };
 
-/// Reads a key at any address.
-template <typename Key>
-__device__ inline Key load_unaligned(const char *bytes)
-{
-    Key key = 0;
-#pragma unroll
-    for (unsigned i = 0; i < sizeof key; i++)
-        key |= (Key)(uint8_t)bytes[i] << 8 * i;
-    return key;
-}
-
 /// Keeps the records whose field passes a test.
 struct FieldTest {
-    KeyTest test;
-    size_t offset;
-    bool aligned; ///< Every record's field is at a multiple of its size.
+    WordTest<uint64_t> test;
+    uint64_t offset : 48;
+    uint64_t key_bytes : 8;
+    uint64_t aligned : 1; ///< Every record's field is at a multiple of its size.
 
-    template <typename Use>
-    __device__ auto with_test(Use use) const
-    {
-        switch (test.key_bytes) {
-        case 1:
-            return with_key<uint8_t>(use);
-        case 2:
-            return with_key<uint16_t>(use);
-        case 4:
-            return with_key<uint32_t>(use);
-        default:
-            return with_key<uint64_t>(use);
-        }
-    }
+    __device__ void prefetch(Tile) const {}
 
-    template <typename Key, typename Use>
-    __device__ auto with_key(Use use) const
+    template <typename Size>
+    __device__ unsigned mark(const CompactPlan &, Tile part, const char *items, Size item_bytes,
+                             unsigned *marks) const
     {
-        TestOf<Key> narrow = test;
-        if (aligned || sizeof(Key) == 1)
-            return use([&](const char *item, bool) {
-                return narrow.passes(*(const Key *)(item + offset));
-            });
-        return use([&](const char *item, bool) {
-            return narrow.passes(load_unaligned<Key>(item + offset));
-        });
+        auto mark_keys = [&](auto key) {
+            using Key = decltype(key);
+            TestOf<Key> narrow(test);
+            auto mark_with = [&](auto read) {
+                return mark_each(
+                    items + (Size)offset, item_bytes, part.length, marks,
+                    [&](const char *field, bool) { return narrow.passes(read(field)); });
+            };
+            if (aligned || sizeof key == 1)
+                return mark_with([](const char *at) { return read_number<sizeof(Key)>(at); });
+            return mark_with([](const char *at) { return read_number<sizeof(Key), false>(at); });
+        };
+        return key_bytes == 4   ? mark_keys(uint32_t{})
+               : key_bytes == 8 ? mark_keys(uint64_t{})
+               : key_bytes == 2 ? mark_keys(uint16_t{})
+                                : mark_keys(uint8_t{});
     }
 };
 

@@ -1,63 +1,94 @@
-// The C interface's operations: each is checked and planned, and then queues a kernel.
-#include "choices.cuh"
-#include "count.cuh"
-#include "indices.cuh"
-#include "masked_numbers.cuh"
-#include "partition.cuh"
-#include "rows.cuh"
-#include "triples.cuh"
+// The C interface's operations: each is checked and planned, and then queues the pipeline.
+#undef CUDA_API_PER_THREAD_DEFAULT_STREAM // These are the functions that per_thread.h wraps.
 
+#include "choices.cuh"
+#include "masked.cuh"
+#include "request.h"
+#include "rows.cuh"
+
+#include <compact/detail/gather.cuh>
+#include <compact/detail/launch.cuh>
 #include <compact/detail/numbers.cuh>
-#include <compact/detail/persistent.cuh>
 #include <compact/detail/records.cuh>
 
 using namespace compact_detail;
 
-template <typename Item>
-static cudaError_t launch_numbers(cudaStream_t stream, const CompactPlan &plan, KeyTest test)
+// A kernel's parameters may have 4 KiB.
+constexpr unsigned COLUMNS_AT_ONCE = 128;
+
+template <unsigned MOST_COLUMNS, typename Marker>
+static CompactStatus queue_gathers(CompactWorkspace work, const CompactLaunch &launch,
+                                   const CompactRequest &request, Marker marker)
 {
-    using Test = NumberTest<Item>;
-    auto kernel = plan.kernel == COMPACT_PERSISTENT      ? select_persistent<Item, Test>
-                  : plan.kernel == COMPACT_COUNT         ? count_numbers<Item, Test>
-                  : plan.action == COMPACT_WRITE_ALL     ? partition_numbers<Item, Test>
-                  : plan.action == COMPACT_WRITE_INDICES ? index_numbers<Item, Test>
-                                                         : select_numbers<Item, Test>;
-    return launch(kernel, stream, plan, {test});
+    CompactStatus status = COMPACT_OK;
+    for (size_t next = 0; next < column_count(&request) && status == COMPACT_OK;) {
+        GatherMover<Marker, MOST_COLUMNS> mover = {{marker}, 0, {}};
+        for (; next < column_count(&request) && mover.column_count < MOST_COLUMNS; next++)
+            if (column_at(&request, next).out)
+                mover.columns[mover.column_count++] = column_at(&request, next);
+        status = queue(work, launch, mover);
+    }
+    return status;
 }
 
-template <typename Choice>
-static cudaError_t launch_any_size(cudaStream_t stream, const CompactPlan &plan, Choice choice,
-                                   const CompactTable *table)
+template <typename Marker>
+static CompactStatus queue_records(CompactWorkspace work, const CompactLaunch &launch,
+                                   const CompactRequest &request, Marker marker)
 {
-    if (plan.kernel == COMPACT_ROWS)
-        return launch(select_rows<Choice>, stream, plan, choice);
-    return launch_records(stream, plan, choice, table);
+    if (launch.mover == COMPACT_RECORDS)
+        return queue(work, launch, RecordMover<Marker>{marker});
+    if (launch.mover == COMPACT_ROWS)
+        return queue(work, launch, RowMover<Marker>{marker});
+    return column_count(&request) == 1
+               ? queue_gathers<1>(work, launch, request, marker)
+               : queue_gathers<COLUMNS_AT_ONCE>(work, launch, request, marker);
 }
 
-static CompactStatus run_test(CompactWorkspace work, const CompactRequest &request)
+template <unsigned BYTES>
+static CompactStatus queue_numbers(CompactWorkspace work, const CompactLaunch &launch, KeyTest test)
 {
-    CompactInput in = request.in;
-    size_t offset = request.filter->test.offset;
-    KeyTest test;
-    CompactStatus status = compact_key_test(&request.filter->test, in.item_bytes, &test);
+    using Test = NumberTest<BYTES>;
+    if (launch.plan.action == COMPACT_WRITE_INDICES)
+        return queue(work, launch, NumberMover<BYTES, Test, COMPACT_WRITE_INDICES>{{test}});
+    if (launch.plan.action == COMPACT_WRITE_ALL)
+        return queue(work, launch, NumberMover<BYTES, Test, COMPACT_WRITE_ALL>{{test}});
+    return queue(work, launch, NumberMover<BYTES, Test>{{test}});
+}
+
+template <unsigned BYTES>
+static CompactStatus queue_numbers(CompactWorkspace work, const CompactLaunch &launch, Mask mask)
+{
+    if constexpr (BYTES % 3 != 0)
+        if (launch.mover == COMPACT_MASKED)
+            return queue(work, launch, MaskedMover<BYTES>{{mask}});
+    return queue(work, launch, NumberMover<BYTES, Mask>{mask});
+}
+
+// A filter has one form for numbers, and another for records.
+template <typename ForNumbers, typename ForRecords>
+static CompactStatus plan_and_queue(CompactWorkspace work, const CompactRequest &request,
+                                    ForNumbers for_numbers, ForRecords for_records)
+{
+    CompactLaunch launch;
+    CompactStatus status = compact_plan(work, &request, &launch);
     if (status != COMPACT_OK)
         return status;
-
-    return plan_and_launch(work, request, [&](const CompactPlan &plan) {
-        if (plan.kernel >= COMPACT_STAGED) {
-            bool aligned = (((uintptr_t)in.items + offset) | in.item_bytes) % test.key_bytes == 0;
-            return launch_any_size(work.stream, plan, FieldTest{test, offset, aligned},
-                                   request.table);
-        }
-        KeyTest whole = compact_whole_item_test(test, offset);
-        if (in.item_bytes == 3)
-            return launch(select_numbers<Triple, TripleTest>, work.stream, plan, {{whole}});
-        auto launch_size = in.item_bytes == 1   ? launch_numbers<uint8_t>
-                           : in.item_bytes == 2 ? launch_numbers<uint16_t>
-                           : in.item_bytes == 4 ? launch_numbers<uint32_t>
-                                                : launch_numbers<uint64_t>;
-        return launch_size(work.stream, plan, whole);
-    });
+    if (launch.mover != COMPACT_NUMBERS && launch.mover != COMPACT_MASKED)
+        return queue_records(work, launch, request, for_records);
+    switch (request.in.item_bytes) {
+    case 1:
+        return queue_numbers<1>(work, launch, for_numbers);
+    case 2:
+        return queue_numbers<2>(work, launch, for_numbers);
+    case 3:
+        return queue_numbers<3>(work, launch, for_numbers);
+    case 4:
+        return queue_numbers<4>(work, launch, for_numbers);
+    case 6:
+        return queue_numbers<6>(work, launch, for_numbers);
+    default:
+        return queue_numbers<8>(work, launch, for_numbers);
+    }
 }
 
 static Mask mask_of(const CompactFilter &filter)
@@ -65,7 +96,7 @@ static Mask mask_of(const CompactFilter &filter)
     if (filter.kind == COMPACT_BY_FLAGS)
         return Mask{filter.flags, false, 0, 0};
     CompactMask mask = filter.mask;
-    return Mask{mask.bits + mask.offset / 8, true, (unsigned)(mask.offset % 8),
+    return Mask{mask.bits + mask.offset / 8, true, (uint8_t)(mask.offset % 8),
                 mask.invert ? ~0U : 0};
 }
 
@@ -74,18 +105,18 @@ static CompactStatus run(CompactWorkspace work, CompactInput in, const CompactFi
                          const uint64_t *device_length = nullptr,
                          const CompactTable *table = nullptr)
 {
-    CompactRequest request = {in, out, action, device_length, &filter, table, false};
-    if (filter.kind == COMPACT_BY_TEST)
-        return run_test(work, request);
-    return plan_and_launch(work, request, [&](const CompactPlan &plan) {
-        if (plan.kernel != COMPACT_NUMBERS)
-            return launch_any_size(work.stream, plan, mask_of(filter), table);
-        auto kernel = in.item_bytes == 1   ? select_masked_numbers<uint8_t>
-                      : in.item_bytes == 2 ? select_masked_numbers<uint16_t>
-                      : in.item_bytes == 4 ? select_masked_numbers<uint32_t>
-                                           : select_masked_numbers<uint64_t>;
-        return launch(kernel, work.stream, plan, mask_of(filter));
-    });
+    CompactRequest request = {in, out, action, device_length, &filter, table};
+    if (filter.kind != COMPACT_BY_TEST)
+        return plan_and_queue(work, request, mask_of(filter), mask_of(filter));
+
+    KeyTest test;
+    CompactStatus status = compact_key_test(&filter.test, in.item_bytes, &test);
+    if (status != COMPACT_OK)
+        return status;
+    size_t offset = filter.test.offset;
+    bool aligned = (((uintptr_t)in.items + offset) | in.item_bytes) % test.key_bytes == 0;
+    return plan_and_queue(work, request, compact_whole_item_test(test, offset % sizeof(uint64_t)),
+                          FieldTest{test, offset, test.key_bytes, aligned});
 }
 
 static CompactFilter by_test(CompactTest test)

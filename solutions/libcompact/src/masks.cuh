@@ -1,11 +1,9 @@
 /// @file
-/// Flags and bit masks, which choose items without reading them. A lane turns either into a whole
-/// word of marks by itself, at any alignment, and reads nothing outside the caller's array.
+/// The marker for flags and bit masks, which choose items without reading them. Either may have any
+/// alignment, and nothing outside the caller's array is read.
 #pragma once
 
 #include "choices.cuh"
-
-#include <compact/detail/marks.cuh>
 
 namespace compact_detail {
 
@@ -15,87 +13,117 @@ __device__ inline unsigned nonzero_bytes(unsigned word)
     return (((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080;
 }
 
-/// A bit for each of eight flags, times 128.
-__device__ inline unsigned weigh_flags(unsigned first, unsigned second)
-{
-    unsigned sum = add_top_bits<uint8_t>(0, nonzero_bytes(first), 0);
-    return add_top_bits<uint8_t>(sum, nonzero_bytes(second), 1);
-}
-
 /// A bit for each of 16 flags.
 __device__ inline unsigned flag_bits(uint4 flags)
 {
-    unsigned low = weigh_flags(flags.x, flags.y);
-    unsigned high = weigh_flags(flags.z, flags.w);
-    return low / 128 + high * 2;
+    auto of_eight = [](unsigned first, unsigned second) {
+        unsigned sum = add_top_bits<uint8_t>(0, nonzero_bytes(first), 0);
+        return add_top_bits<uint8_t>(sum, nonzero_bytes(second), 1);
+    };
+    return of_eight(flags.x, flags.y) / 128 + of_eight(flags.z, flags.w) * 2;
 }
 
 /// Keeps the items whose flag is not 0, or whose bit is set.
 struct Mask {
     const uint8_t *bytes;
-    bool packed;        ///< They hold a bit for each item, and not a flag.
-    unsigned first_bit; ///< Packed: item 0's, from 0 to 7.
-    unsigned flip;      ///< Packed: all ones to invert the mask.
+    bool packed;       ///< They hold a bit for each item, and not a flag.
+    uint8_t first_bit; ///< Packed: item 0's, from 0 to 7.
+    unsigned flip;     ///< Packed: all ones to invert the mask.
 
-    /// The marks of the 32 items from `first` on. Those past item `n` may be anything.
-    __device__ unsigned word(uint64_t first, uint64_t n) const
+    /// The marks of the 32 items from `first` on. Those outside items 0 to `n` may be anything.
+    __device__ unsigned word_of_bits(int64_t first, uint64_t n) const
     {
-        return packed ? word_of_bits(first + first_bit, n + first_bit) : word_of_flags(first, n);
-    }
-
-    __device__ unsigned word_of_bits(uint64_t first, uint64_t end) const
-    {
+        int64_t byte = (first + first_bit) >> 3;
         uint64_t bits = 0;
 #pragma unroll
         for (unsigned i = 0; i < 5; i++)
-            if (first / 8 * 8 + 8 * i < end)
-                bits |= (uint64_t)bytes[first / 8 + i] << 8 * i;
-        return (unsigned)(bits >> first % 8) ^ flip;
+            if ((uint64_t)(byte + i) < (n + first_bit + 7) / 8)
+                bits |= (uint64_t)bytes[byte + i] << 8 * i;
+        return (unsigned)(bits >> ((first + first_bit) & 7)) ^ flip;
     }
 
-    __device__ unsigned word_of_flags(uint64_t first, uint64_t n) const
+    __device__ unsigned word_of_flags(int64_t first, uint64_t n) const
     {
-        unsigned skew = misalignment(bytes + first, VECTOR_BYTES);
-        if (first >= skew && first + LANES + -skew % VECTOR_BYTES <= n) {
+        unsigned skew = past_multiple(bytes + first, VECTOR_BYTES);
+        if (first >= skew && (uint64_t)first + LANES + -skew % VECTOR_BYTES <= n) {
             const uint4 *vectors = (const uint4 *)(bytes + first - skew);
             uint4 last = skew ? vectors[2] : uint4{};
             unsigned low = flag_bits(vectors[0]) | flag_bits(vectors[1]) << 16;
             return __funnelshift_r(low, flag_bits(last), skew);
         }
         unsigned bits = 0; // At either end of the array, aligned vectors would reach outside it.
-        for (unsigned i = 0; i < min(n - first, (uint64_t)LANES); i++)
-            bits |= (unsigned)(bytes[first + i] != 0) << i;
+#pragma unroll 16
+        for (unsigned i = 0; i < LANES; i++)
+            bits |= (unsigned)((uint64_t)(first + i) < n && bytes[first + i] != 0) << i;
         return bits;
     }
-};
 
-/// Writes the marks of `places` places, of which a part's items take those from `skew` on. Returns
-/// how many items are kept.
-__device__ inline unsigned read_marks(const Mask &mask, unsigned *marks, const CompactPlan &plan,
-                                      Part part, unsigned skew, unsigned places)
-{
-    unsigned kept = 0;
-#pragma unroll 1
-    for (unsigned place = lane_index() * LANES; place < places; place += LANES * LANES) {
-        unsigned item = max(place, skew) - skew;
-        unsigned gap = item + skew - place;
-        unsigned word = 0;
-        if (item < part.length && gap < LANES)
-            word = (mask.word(part.first + item, plan.in.length) & present_bits(part.length - item))
-                   << gap;
-        marks[place / LANES] = word;
-        kept += __popc(word);
+    __device__ unsigned word(const CompactPlan &plan, int64_t first) const
+    {
+        return packed ? word_of_bits(first, plan.in.length) : word_of_flags(first, plan.in.length);
     }
-    return warp_sum(kept);
-}
 
-/// Marks a part of records by a mask.
-template <typename Size>
-__device__ inline unsigned mark_records(const Mask &mask, unsigned *marks, const CompactPlan &plan,
-                                        Part part, const char *, Size)
-{
-    return read_marks(mask, marks, plan, part, 0,
-                      (part.length + MARKS_STEP - 1) / MARKS_STEP * MARKS_STEP);
-}
+    __device__ void prefetch(Tile items) const
+    {
+        unsigned shift = packed ? 3 : 0;
+        prefetch_run(bytes + (items.first >> shift), items.length >> shift);
+    }
+
+    template <unsigned BYTES>
+    __device__ unsigned mark(const CompactPlan &plan, Tile places, const Batch<BYTES> &batch) const
+    {
+        unsigned start = lane_index() * LANES;
+        return batch.bits &
+               batch.spread(start < places.length ? word(plan, places.first + start) : 0);
+    }
+
+    /// Marks whole vectors of the mask, and returns how many items this lane has kept.
+    template <typename Marks, unsigned LOADS>
+    __device__ unsigned mark_vectors(const uint4 *vectors, unsigned length, unsigned *marks) const
+    {
+        unsigned count = length / (8 * sizeof(Marks));
+        unsigned kept = 0;
+#pragma unroll 1
+        for (unsigned first = lane_index(); first < count; first += LOADS * LANES) {
+            uint4 loaded[LOADS] = {};
+#pragma unroll
+            for (unsigned k = 0, i = first; k < LOADS; k++, i += LANES)
+                if (i < count)
+                    loaded[k] = vectors[i];
+#pragma unroll
+            for (unsigned k = 0, i = first; k < LOADS && i < count; k++, i += LANES) {
+                uint4 v = loaded[k];
+                if constexpr (sizeof(Marks) == VECTOR_BYTES) {
+                    ((Marks *)marks)[i] = v = {v.x ^ flip, v.y ^ flip, v.z ^ flip, v.w ^ flip};
+                    kept += __popc(v.x) + __popc(v.y) + __popc(v.z) + __popc(v.w);
+                } else {
+                    kept += __popc(((Marks *)marks)[i] = (Marks)flag_bits(v));
+                }
+            }
+        }
+        return kept;
+    }
+
+    /// A long tile's parts start on the mask's vectors. What is left is marked a word at a time.
+    __device__ unsigned mark(const CompactPlan &plan, Tile part, const char *, size_t,
+                             unsigned *marks) const
+    {
+        int64_t first = part.first + first_bit;
+        const uint4 *vectors = (const uint4 *)(bytes + (packed ? first >> 3 : first));
+        bool aligned = (!packed || first % 8 == 0) && past_multiple(vectors, VECTOR_BYTES) == 0;
+        unsigned whole = aligned && part.first >= 0 ? part.length / MARKS_STEP * MARKS_STEP : 0;
+        unsigned kept = packed ? mark_vectors<uint4, 2>(vectors, whole, marks)
+                               : mark_vectors<uint16_t, 8>(vectors, whole, marks);
+        unsigned end = (part.length + MARKS_STEP - 1) / MARKS_STEP * MARKS_STEP;
+#pragma unroll 1
+        for (unsigned start = whole + lane_index() * LANES; start < end; start += LANES * LANES) {
+            Tile places = part.part(start, LANES);
+            unsigned empty = places.length - places.items().length;
+            unsigned present = low_bits(places.length) & ~low_bits(empty);
+            kept += __popc(marks[start / LANES] = present ? word(plan, places.first) & present : 0);
+        }
+        return sum_of_lanes(kept);
+    }
+};
 
 } // namespace compact_detail

@@ -1,5 +1,6 @@
 /// @file
-/// Questions about a request, whether it is for one array or for a table.
+/// Questions about a request, whether it is for one array or for a table, and the steps to its
+/// plan.
 #pragma once
 
 #include <compact/detail/plan.h>
@@ -64,3 +65,15 @@ static inline bool is_in_place(const CompactRequest *request)
     return !request->table && request->action == COMPACT_WRITE_KEPT &&
            request->out.items == request->in.items;
 }
+
+/// The largest power of two, up to `most`, that divides a number.
+static inline unsigned alignment_of(uint64_t number, unsigned most)
+{
+    return (number | most) & -(number | most);
+}
+
+/// Says what is wrong with the arguments, if anything. It touches no buffer.
+CompactStatus compact_check_request(CompactWorkspace work, const CompactRequest *request);
+
+/// Fills in the tiles, the grid and the shared memory of a launch that has its mover and limits.
+void compact_lay_out(CompactLaunch *launch, const CompactRequest *request);

@@ -1,61 +1,83 @@
 /// @file
-/// Select and partition for items too large for one warp: each warp moves one slice of one row.
-/// It reads the row's key, and reads its slice only if that is wanted.
+/// The mover for items too large for one warp. A place is a slice of a row, and a worker's part is
+/// one place. It reads the row's key, and loads its slice only if that is to be written.
 #pragma once
 
-#include "choices.cuh"
-#include "masks.cuh"
-
-#include <compact/detail/loads.cuh>
-#include <compact/detail/look_back.cuh>
+#include <compact/detail/marks.cuh>
 
 namespace compact_detail {
 
-/// Whether a row is kept. It is asked once for each slice.
-/// @{
-__device__ inline bool keeps_row(const FieldTest &test, const char *item, uint64_t)
-{
-    return test.with_test([&](auto keeps) { return keeps(item, true); });
-}
+/// The stages of pipeline.cuh, for rows. A worker's own memory has a stage for each slice from its
+/// load to its store: a vector for the row's mark, and then the slice.
+template <typename Marker>
+struct RowMover {
+    using Held = Staging;
+    Marker marker; ///< Which rows are kept. It is asked once for each slice.
 
-__device__ inline bool keeps_row(const Mask &mask, const char *, uint64_t row)
-{
-    return mask.word(row, row + 1) & 1;
-}
-/// @}
+    /// This worker's slice of a tile.
+    struct Slice {
+        Tile row;        ///< Empty if the tile has no slice for this worker.
+        uint64_t offset; ///< In the row.
+        unsigned bytes;  ///< Fewer in a row's last slice.
+        const char *source;
+        unsigned *mark;
+        char *stage;
 
-/// One block for each tile.
-template <typename Choice>
-COMPACT_KERNEL void select_rows(CompactPlan plan, Choice choice)
-{
-    __shared__ TileCounts counts;
-    if (!read_length(&plan))
-        return;
-    Ticket ticket = take_ticket(plan);
-    uint64_t index = (uint64_t)ticket.tile * plan.workers + worker_index();
-    uint64_t row = index / plan.slices;
-    uint64_t row_bytes = plan.in.item_bytes;
-    Part slice = part_at(index % plan.slices, plan.part_length, row_bytes);
-    const char *item = (const char *)plan.in.items + row * row_bytes;
+        __device__ Slice(const CompactPlan &plan, const Turn &turn)
+        {
+            Tile place = turn.tile.part(worker_index(), 1);
+            row = Tile{place.first / plan.slices, place.length};
+            offset = (uint64_t)(place.first % plan.slices) * plan.slice_bytes;
+            bytes = (unsigned)min(plan.in.item_bytes - offset, (uint64_t)plan.slice_bytes);
+            source = (const char *)plan.in.items + row.first * plan.in.item_bytes + offset;
+            mark =
+                (unsigned *)(turn.held() + worker_index() * (plan.slice_bytes + 3 * VECTOR_BYTES));
+            stage = (char *)mark + VECTOR_BYTES + past_multiple(source, VECTOR_BYTES);
+        }
 
-    bool exists = warp_index() > 0 && row < plan.in.length;
-    bool keep = exists && keeps_row(choice, item, row);
-    bool moves = keep || (exists && plan.action == COMPACT_WRITE_ALL);
-    const char *from = item + slice.first;
-    char *copy = shared_memory(plan) + misalignment(from, VECTOR_BYTES);
-    if (moves)
-        load_part(copy, from, slice.length);
+        __device__ bool is_kept() const { return row.length > 0 && *mark != 0; }
 
-    // Only a row's last slice counts it, so all its slices find the same number of rows before.
-    unsigned kept = keep && index % plan.slices == plan.slices - 1;
-    start_look_back(&counts, plan, ticket, kept);
-    uint64_t before = finish_look_back(&counts);
-    uint64_t place = keep ? before : plan.in.length - 1 - (row - before);
+        __device__ unsigned moved_bytes(const CompactPlan &plan) const
+        {
+            return is_kept() || (row.length > 0 && plan.action == COMPACT_WRITE_ALL) ? bytes : 0;
+        }
+    };
 
-    // A row that stays where it is must not be written: its later slices have yet to read its key.
-    bool stays = plan.in_place && place == row;
-    if (moves && !stays && place < plan.out.capacity)
-        store_part((char *)plan.out.items + place * row_bytes + slice.first, copy, slice.length);
-}
+    __device__ void prefetch(const CompactPlan &, Tile) const {}
+
+    __device__ Held load(const CompactPlan &plan, const Turn &turn) const
+    {
+        Slice slice(plan, turn);
+        __syncwarp(); // Every lane has read the stage's old mark,
+        marker.mark(plan, slice.row, slice.source - slice.offset, 0U, slice.mark);
+        __syncwarp(); // and reads the new one.
+        Staging staging;
+        staging.start(slice.stage, slice.source, slice.moved_bytes(plan));
+        return staging;
+    }
+
+    /// Only a row's last slice counts it, so all its slices find the same number of rows before.
+    __device__ unsigned mark(const CompactPlan &plan, const Turn &turn, Held *staging) const
+    {
+        Slice slice(plan, turn);
+        staging->finish(slice.stage, slice.moved_bytes(plan));
+        return slice.is_kept() && slice.offset + slice.bytes == plan.in.item_bytes;
+    }
+
+    __device__ void pack(const CompactPlan &, const Turn &, const Held &) const {}
+
+    __device__ void store(const CompactPlan &plan, const Turn &turn) const
+    {
+        Slice slice(plan, turn);
+        uint64_t row = slice.row.first;
+        uint64_t before = turn.prefix + turn.kept_by_first(worker_index());
+        uint64_t place = slice.is_kept() ? before : plan.in.length - 1 - (row - before);
+
+        // A row that stays where it is must not be written: later slices have yet to read its key.
+        if (place < plan.out.capacity && !(plan.in_place && place == row))
+            store_run<true>((char *)plan.out.items + place * plan.in.item_bytes + slice.offset,
+                            slice.stage, slice.moved_bytes(plan), {0, 1});
+    }
+};
 
 } // namespace compact_detail

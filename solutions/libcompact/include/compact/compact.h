@@ -6,11 +6,11 @@
 ///
 ///     CompactInput in = {d_in, n, sizeof(float)};
 ///     CompactOutput out = {d_out, capacity, d_count};
-///     CompactTest test = {COMPACT_FLOAT32, .op = COMPACT_GREATER, .value = compact_real(60)};
+///     CompactTest test = {COMPACT_FLOAT32, 0, COMPACT_GREATER, compact_real(60)};
 ///     compact_select(work, in, test, out);
 ///
 /// Every buffer is in memory that the current device can access. A call launches one kernel on the
-/// workspace's stream (a table, one for every 32 columns) and returns. It neither allocates nor
+/// workspace's stream (a table, one for every 128 columns) and returns. It neither allocates nor
 /// synchronizes, so a CUDA graph can capture it. A call with a bad argument writes nothing.
 #pragma once
 
@@ -215,4 +215,8 @@ const char *compact_status_message(CompactStatus status);
 
 #ifdef __cplusplus
 }
+#endif
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#include "per_thread.h"
 #endif

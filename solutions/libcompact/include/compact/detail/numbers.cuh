@@ -1,74 +1,95 @@
 /// @file
-/// The select for aligned items of 1, 2, 4 or 8 bytes.
+/// The mover for aligned items of 1, 2, 3, 4, 6 or 8 bytes. A worker holds its part in registers.
 ///
-/// Warp 0 has no part of the tile: it looks back while the others pack theirs.
+/// A `Marker` says which items are kept. It has
 ///
-/// A `Choice` says which items are kept. It has
-///
-///     bool keeps(Item item);
-///     unsigned mark(Group<Item> group, unsigned present); // a bit for each item that is kept
+///     void prefetch(Tile items);                       // Whatever it reads besides the items.
+///     unsigned mark(plan, Tile places, Batch batch);   // The batch's bits, of the kept items.
 #pragma once
 
-#include "keep_bits.cuh"
-#include "loads.cuh"
-#include "look_back.cuh"
+#include "batches.cuh"
 
 namespace compact_detail {
 
-/// A warp's part of the input, and the place for it in shared memory.
-template <typename Item>
-struct NumberPart {
-    Part items;       ///< Which items they are.
-    Item *shared;     ///< The start of the warp's shared memory.
-    unsigned skew;    ///< The first item's place there.
-    unsigned batches; ///< The batches that hold items.
+/// The stages of pipeline.cuh, for numbers.
+template <unsigned BYTES, typename Marker, CompactAction ACTION = COMPACT_WRITE_KEPT>
+struct NumberMover {
+    static constexpr unsigned LENGTH = Batch<BYTES>::LENGTH;
+    static constexpr unsigned BATCHES =
+        (BYTES % 3 == 0 ? COMPACT_TRIPLE_PART_BYTES : COMPACT_PART_BYTES) / BYTES / LENGTH;
+    Marker marker; ///< Which items are kept.
+
+    struct Held {
+        Batch<BYTES> batches[BATCHES];
+    };
+
+    __device__ static unsigned start_of(unsigned batch)
+    {
+        return (worker_index() * BATCHES + batch) * LENGTH;
+    }
+
+    __device__ void prefetch(const CompactPlan &plan, Tile items) const
+    {
+        marker.prefetch(items);
+        prefetch_run((const char *)plan.in.items + items.first * BYTES, items.length * BYTES);
+    }
+
+    __device__ Held load(const CompactPlan &plan, const Turn &turn) const
+    {
+        Held held = {};
+        if (turn.tile.length == 0)
+            return held;
+        marker.prefetch(turn.tile.items());
+#pragma unroll
+        for (unsigned i = 0; i < BATCHES; i++)
+            held.batches[i] =
+                Batch<BYTES>::load(plan.in.items, turn.tile.part(start_of(i), LENGTH));
+        return held;
+    }
+
+    __device__ unsigned mark(const CompactPlan &plan, const Turn &turn, Held *held) const
+    {
+        if (start_of(0) >= turn.tile.length)
+            return 0;
+        unsigned kept = 0;
+#pragma unroll
+        for (unsigned i = 0; i < BATCHES; i++) {
+            Batch<BYTES> &batch = held->batches[i];
+            batch.bits = marker.mark(plan, turn.tile.part(start_of(i), LENGTH), batch);
+            kept += __popc(batch.bits);
+        }
+        return sum_of_lanes(kept);
+    }
+
+    __device__ void pack(const CompactPlan &plan, const Turn &turn, const Held &held) const
+    {
+        constexpr unsigned SIZE = ACTION == COMPACT_WRITE_INDICES ? sizeof(uint16_t) : BYTES;
+        if (start_of(0) >= turn.tile.length)
+            return;
+        unsigned end = (unsigned)__cvta_generic_to_shared(turn.packed()) +
+                       turn.kept_by_first(worker_index()) * SIZE;
+#pragma unroll
+        for (unsigned i = 0; i < BATCHES; i++)
+            end = held.batches[i].template pack<ACTION>(plan, end, start_of(i));
+    }
+
+    __device__ void store(const CompactPlan &plan, const Turn &turn) const
+    {
+        const char *packed = turn.packed();
+        if (ACTION == COMPACT_WRITE_INDICES)
+            return store_indices(plan, turn, (const uint16_t *)packed);
+        for_each_side(plan, turn, ACTION, [&](uint64_t to, unsigned from, unsigned length) {
+            // A short run has nothing for the later workers.
+            if (length * BYTES + COMPACT_LINE_BYTES > worker_index() * LANES * VECTOR_BYTES)
+                store_run<BYTES % 4 == 0>((char *)plan.out.items + to * BYTES,
+                                          packed + from * BYTES, length * BYTES,
+                                          {worker_index(), plan.workers});
+        });
+    }
 };
 
-/// Loads this warp's part of a tile.
-template <typename Item>
-__device__ inline NumberPart<Item> load_numbers(const CompactPlan &plan, unsigned tile)
-{
-    constexpr unsigned BATCH_LENGTH = KeepBits<Item>::BATCH_LENGTH;
-    NumberPart<Item> part;
-    part.items = part_of_tile(plan, tile);
-    part.shared = (Item *)shared_memory(plan);
-    part.skew = skew_of(plan, part.items);
-    part.batches = (part.skew + part.items.length + BATCH_LENGTH - 1) / BATCH_LENGTH;
-    load_part(part.shared + part.skew, (const Item *)plan.in.items + part.items.first,
-              part.items.length * sizeof(Item));
-    return part;
-}
-
-/// Asks the choice about each item of a part, once.
-template <typename Item, typename Choice>
-__device__ inline KeepBits<Item> mark_numbers(const NumberPart<Item> &part, const Choice &choice)
-{
-    const Group<Item> *groups = (const Group<Item> *)part.shared;
-    if (part.items.length == part.batches * KeepBits<Item>::BATCH_LENGTH)
-        return mark_groups<Item>(part.batches,
-                                 [&](unsigned i) { return choice.mark(groups[i], ALL_PRESENT); });
-    return mark_items<Item>(part.skew, part.skew + part.items.length,
-                            [&](unsigned i) { return choice.keeps(part.shared[i]); });
-}
-
-/// One block for each tile. `Item` is an unsigned integer of the items' size.
-template <typename Item, typename Choice>
-COMPACT_KERNEL void select_numbers(CompactPlan plan, Choice choice)
-{
-    __shared__ TileCounts counts;
-    if (!read_length(&plan))
-        return;
-    Ticket ticket = take_ticket(plan);
-    NumberPart<Item> part = load_numbers<Item>(plan, ticket.tile);
-    KeepBits<Item> bits = mark_numbers(part, choice);
-    unsigned kept = count_kept(bits);
-
-    start_look_back(&counts, plan, ticket, kept);
-    if (kept > 0)
-        pack_part(part.shared, part.batches, bits);
-    uint64_t before = finish_look_back(&counts);
-    store_part((Item *)plan.out.items + before, part.shared,
-               fitting(plan, before, kept) * sizeof(Item));
-}
+template <unsigned BYTES, typename Marker, CompactAction ACTION>
+constexpr unsigned MOST_WORKERS<NumberMover<BYTES, Marker, ACTION>> =
+    BYTES % 3 == 0 ? COMPACT_TRIPLE_WORKERS : COMPACT_WORKERS;
 
 } // namespace compact_detail

@@ -1,0 +1,262 @@
+/// @file
+/// The one kernel. A block stays on its SM, and its warps have three roles. In each *turn*:
+///
+/// - the *dispatcher* takes a ticket for a later tile;
+/// - the *workers* start to load the next tile, mark and pack this one, and store an earlier one;
+/// - the *scanner* publishes this tile's count, and finds the prefix of the one to store next.
+///
+/// What the workers' stages do is up to a `Mover`, whose functions they all call:
+///
+///     void prefetch(plan, tile);           // Whatever the load would wait for.
+///     Held load(plan, turn);               // Only starts it. The turn may have no tile.
+///     unsigned mark(plan, turn, &held);    // Returns how many items this worker keeps.
+///     void pack(plan, turn, held);         // Knows what the other workers keep.
+///     void store(plan, turn);              // Knows the tile's prefix too.
+#pragma once
+
+#include "scratch.cuh"
+
+namespace compact_detail {
+
+/// Consecutive places of the input.
+struct alignas(VECTOR_BYTES) Tile {
+    int64_t first;   ///< Item 0 is place 0, so with a skew this may be negative.
+    unsigned length; ///< How many there are.
+    unsigned index;  ///< Among the input's tiles, or NO_TILE.
+
+    /// Up to `most` of its places, from its place `start` on.
+    __device__ Tile part(unsigned start, unsigned most) const
+    {
+        return Tile{first + start, min(length - min(start, length), most)};
+    }
+
+    /// Without the empty places at the start of the input.
+    __device__ Tile items() const { return part((unsigned)-min(first, (int64_t)0), length); }
+};
+
+/// The block's dynamic shared memory.
+__device__ inline char *rings()
+{
+    extern __shared__ __align__(COMPACT_LINE_BYTES) char compact_rings[];
+    return compact_rings;
+}
+
+/// What a block knows of the tile of one turn.
+struct Turn {
+    Tile tile;               ///< From the dispatcher,
+    unsigned held_offset;    ///< as are its slots
+    unsigned packed_offset;  ///< in the plan's two rings.
+    uint64_t prefix;         ///< From the scanner: what all earlier tiles keep,
+    unsigned kept;           ///< what this one keeps,
+    unsigned written;        ///< and how many of those fit the output.
+    unsigned kept_by[LANES]; ///< From each worker.
+
+    /// Shared memory that is the tile's from its load to its store.
+    __device__ char *held() const { return rings() + held_offset; }
+
+    /// Shared memory that is the tile's from its packing to its store.
+    __device__ char *packed() const { return rings() + packed_offset; }
+
+    /// What the first few workers keep. A whole warp calls it.
+    __device__ unsigned kept_by_first(unsigned workers) const
+    {
+        return sum_of_lanes(lane_index() < workers ? kept_by[lane_index()] : 0);
+    }
+};
+
+/// What a block's warps tell each other, in shared memory.
+struct Schedule {
+    static constexpr unsigned TURNS = 8; ///< From three turns ahead to the longest lag behind.
+    Turn turns[TURNS];                   ///< A ring.
+    uint64_t base;                       ///< What this launch adds to each value in the scratch.
+    uint64_t length;                     ///< The input's.
+    unsigned workers;                    ///< That have a part of a tile.
+    unsigned last_tile;                  ///< The one that writes the count.
+    int lag;                             ///< The turns from marking a tile to storing it.
+
+    /// A turn's record.
+    __device__ Turn &operator[](int turn) { return turns[(unsigned)turn % TURNS]; }
+};
+
+/// The block's barrier. Its warps reach it in different functions, so it cannot be __syncthreads or
+/// `bar.sync`, which are aligned: all must execute the same instruction.
+__device__ inline void meet()
+{
+    asm volatile("barrier.sync 0;" : : : "memory");
+}
+
+/// How many of `kept` items fit the output, after `before` others.
+__device__ inline unsigned fitting(const CompactPlan &plan, uint64_t before, unsigned kept)
+{
+    uint64_t room = plan.out.capacity - min(before, plan.out.capacity);
+    return (unsigned)min(room, (uint64_t)kept);
+}
+
+/// Where a tile lies in the input.
+__device__ inline Tile tile_at(const CompactPlan &plan, unsigned index)
+{
+    if (index >= plan.tiles.count)
+        return Tile{0, 0, NO_TILE};
+    int64_t first = (int64_t)index * plan.tiles.length - plan.skew;
+    int64_t left = (int64_t)(plan.in.length * plan.slices) - first;
+    return Tile{first, (unsigned)min(left, (int64_t)plan.tiles.length), index};
+}
+
+/// The dispatcher's work. Since tiles go by ticket, every earlier one belongs to a block that is
+/// running, so it is safe to wait for it, however few blocks the GPU has room for.
+///
+/// A block stops at a ticket past the last tile, or after one if the grid has a block for each.
+/// Either way the total is known, so whoever gets the last ticket sets the counter for the next
+/// launch.
+__device__ inline void dispatch_tiles(CompactPlan plan, Schedule &schedule)
+{
+    bool leader = lane_index() == 0;
+    uint64_t length = plan.device_length ? *plan.device_length : 0;
+    uint64_t counter = leader ? draw(plan.scratch) : 0;
+    if (plan.device_length) {
+        plan.in.length = min(length, plan.in.length);
+        plan.tiles = compact_cut(&plan, plan.in.length, gridDim.x);
+        plan.workers = plan.part_length ? plan.tiles.length / plan.part_length : plan.workers;
+    }
+    if (leader) {
+        schedule.length = plan.in.length;
+        schedule.workers = plan.workers;
+        schedule.last_tile = plan.tiles.count - 1;
+        // A longer lag rides out other blocks' delays, but takes a turn more to drain.
+        schedule.lag = plan.tiles.rounds <= 2 ? 1 : plan.packed.slots - 1;
+    }
+    bool one_each = plan.tiles.rounds == 1;
+    unsigned tickets = gridDim.x + (one_each ? 0 : plan.tiles.count);
+    if (__any_sync(EVERY_LANE, leader && !is_prepared(plan.scratch, counter, tickets)))
+        counter = prepare_and_draw(plan.scratch, tickets);
+    if (!leader)
+        return;
+    uint64_t base = schedule.base = counter - (counter - plan.scratch.key) % ONE_EPOCH;
+    if (base == plan.scratch.key) // This launch may have cleared the states.
+        __threadfence();
+
+#pragma unroll 1
+    for (unsigned turn = 0, held = 0, packed = 0;; turn++) {
+        unsigned ticket = (unsigned)(counter - base);
+        schedule[turn].tile = tile_at(plan, ticket);
+        schedule[turn].held_offset = held * plan.held.bytes;
+        schedule[turn].packed_offset = plan.packed_start + packed * plan.packed.bytes;
+        meet();
+        if (ticket == tickets - 1)
+            store_word(plan.scratch.words, base + ONE_EPOCH);
+        if (ticket >= plan.tiles.count)
+            return;
+        prefetch_line(state_of(plan.scratch, ticket));
+        held = held + 1 < plan.held.slots ? held + 1 : 0;
+        packed = packed + 1 < plan.packed.slots ? packed + 1 : 0;
+        counter = one_each ? base + NO_TILE : draw(plan.scratch);
+    }
+}
+
+/// The scanner's work.
+__device__ inline void scan_tiles(CompactPlan plan, Schedule &schedule)
+{
+    prefetch_line(state_of(plan.scratch, blockIdx.x)); // Some block will soon use it.
+    meet();
+    plan.workers = schedule.workers;
+    LookBack look_back = {plan, schedule.base};
+    int lag = schedule.lag;
+    meet();
+
+    int turns = 0; // That are known to have a tile. Once a turn has none, no later one has.
+#pragma unroll 1
+    for (int turn = 0; turn < turns + lag; turn++) {
+        unsigned tile = turn == turns ? schedule[turn].tile.index : NO_TILE;
+        turns += tile != NO_TILE;
+        meet();
+        unsigned kept = tile != NO_TILE ? schedule[turn].kept_by_first(plan.workers) : 0;
+        if (plan.out.capacity == 0) { // A count needs no order.
+            look_back.sum += kept;
+            continue;
+        }
+        look_back.publish(tile, kept);
+        if ((unsigned)(turn + 1 - lag) >= (unsigned)turns)
+            continue;
+        Turn &due = schedule[turn + 1 - lag];
+        kept = lag == 1 ? kept : due.kept_by_first(plan.workers);
+        uint64_t prefix = look_back.prefix_of(due.tile.index, kept);
+        if (lane_index() == 0) {
+            due.prefix = prefix;
+            due.kept = kept;
+            due.written = fitting(plan, prefix, kept);
+            if (due.tile.index == schedule.last_tile)
+                *plan.out.count = prefix + kept;
+        }
+    }
+    if (plan.out.capacity == 0 && lane_index() == 0)
+        add_to_count(plan, look_back.sum);
+}
+
+/// What some block is about to load, if not this one. With a length on the device, only the start
+/// of the input is likely to be of use.
+__device__ inline Tile likely_tile(const CompactPlan &plan)
+{
+    if (!plan.device_length)
+        return tile_at(plan, blockIdx.x).items();
+    unsigned length = plan.shortest_tile / 4;
+    return Tile{0, (unsigned)min(plan.in.length, (uint64_t)UINT32_MAX)}.part(blockIdx.x * length,
+                                                                             length);
+}
+
+/// A worker's work.
+template <typename Mover>
+__device__ inline void move_tiles(CompactPlan plan, const Mover &mover, Schedule &schedule)
+{
+    mover.prefetch(plan, likely_tile(plan));
+    meet(); // The dispatcher has the first ticket.
+    plan.in.length = schedule.length;
+    plan.workers = schedule.workers;
+    if (worker_index() >= plan.workers)
+        return;
+    int lag = schedule.lag;
+
+    int turns = 0;
+    typename Mover::Held next = {};
+#pragma unroll 1
+    for (int turn = -1; turn < turns + lag; turn++) {
+        typename Mover::Held held = next;
+        bool has_tile = turn >= 0 && turn < turns;
+        if (turn < turns) {
+            turns += schedule[turn + 1].tile.index != NO_TILE;
+            next = mover.load(plan, schedule[turn + 1]);
+        }
+        if (has_tile) {
+            unsigned kept = mover.mark(plan, schedule[turn], &held);
+            if (lane_index() == 0)
+                schedule[turn].kept_by[worker_index()] = kept;
+        }
+        meet(); // Now this turn's counts are known, and the prefix of the tile to store.
+        if (plan.out.capacity > 0 && turn >= lag)
+            mover.store(plan, schedule[turn - lag]);
+        if (plan.out.capacity > 0 && has_tile)
+            mover.pack(plan, schedule[turn], held);
+    }
+}
+
+/// The fewer workers a block has, the more registers each may use.
+template <typename Mover>
+constexpr unsigned MOST_WORKERS = COMPACT_WORKERS;
+
+/// A mover must not spill registers: each reload would wait behind the next tile's loads.
+template <typename Mover>
+__global__ __launch_bounds__((COMPACT_HELPERS + MOST_WORKERS<Mover>)*LANES,
+                             1) void run_pipeline(CompactPlan plan,
+                                                  const __grid_constant__ Mover mover)
+{
+    __shared__ Schedule schedule;
+    // The shuffle tells the compiler that no warp diverges here.
+    unsigned warp = __shfl_sync(EVERY_LANE, threadIdx.x / LANES, 0);
+    if (warp == 0)
+        dispatch_tiles(plan, schedule);
+    else if (warp == 1)
+        scan_tiles(plan, schedule);
+    else
+        move_tiles(plan, mover, schedule);
+}
+
+} // namespace compact_detail
