@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cu)
 find_package(Threads REQUIRED)
 course_add_program(test-libcompact SOURCES ${sources} LIBRARIES compact Threads::Threads)
-set_source_files_properties(per_thread.cu PROPERTIES COMPILE_OPTIONS --default-stream=per-thread)
+set_source_files_properties(per_thread.cu PROPERTIES # what --default-stream per-thread defines
+                            COMPILE_DEFINITIONS CUDA_API_PER_THREAD_DEFAULT_STREAM)
 
 # The names come from the table in main.c.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS main.c)

@@ -1,4 +1,4 @@
-// Compiled with --default-stream per-thread, so a NULL stream must be this thread's own. The legacy
+// Compiled for per-thread default streams, so a NULL stream must be this thread's own. The legacy
 // stream cannot be captured, and using it would spoil the capture.
 #include "tests.h"
 

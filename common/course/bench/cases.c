@@ -92,8 +92,7 @@ void print_beside(Timings h100, Timings h200)
         if (!other)
             continue;
         bool is_long = row->items * row->item_bytes / 4 == FULL_ITEMS && row->keep_percent == 50;
-        bool is_cold = ends_with(row->op, "-cold") && row->keep_percent != 5;
-        if (is_long || is_cold || times_cub(h200, other) < SMALL_LEAD)
+        if (is_long || times_cub(h200, other) < SMALL_LEAD)
             print_row(concat(describe(row),
                              WORDS(show_median(row), show_ratio(times_cub(h100, row)),
                                    show_median(other), show_ratio(times_cub(h200, other)))),

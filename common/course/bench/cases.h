@@ -10,11 +10,11 @@ bool names_cache(const Timing *row);
 /// Selects of numbers at each length, cold and warm.
 void print_everyday(Timings timings);
 
-/// Flags, masks, records, counts and tables.
+/// Graphs, lengths on the device, the other operations, masks, records and tables.
 void print_shapes(Timings timings);
 
 /// Every case, in any table, where the lead over CUB is small or missing.
 void print_closest(Timings timings);
 
-/// An H100's lead and an H200's, on the long inputs and the cold cases.
+/// An H100's lead and an H200's, on the long inputs and wherever the H200's is small.
 void print_beside(Timings h100, Timings h200);

@@ -118,7 +118,7 @@ void print_speeds(Timings timings)
     print_lengths(timings);
     puts("\nEveryday lengths: microseconds, and times CUB\n");
     print_everyday(timings);
-    puts("\nOther shapes, with a cold cache\n");
+    puts("\nOther calls, with a cold cache\n");
     print_shapes(timings);
     putchar('\n');
 }

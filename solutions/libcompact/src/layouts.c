@@ -37,7 +37,7 @@ static uint64_t round_up(uint64_t a, uint64_t step)
 // Up to `most` workers, if each needs so much shared memory. The rest is for rounding slots up.
 static unsigned workers_that_fit(const CompactLaunch *launch, unsigned most, uint64_t bytes)
 {
-    return smaller((launch->shared_limit - 2 * KIB) / bytes, most);
+    return larger(smaller((launch->shared_limit - 2 * KIB) / bytes, most), 1);
 }
 
 // Cuts the input into tiles of at most `longest` places, and launches no block without one.

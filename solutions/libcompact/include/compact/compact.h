@@ -11,7 +11,8 @@
 ///
 /// Every buffer is in memory that the current device can access. A call launches one kernel on the
 /// workspace's stream (a table, one for every 128 columns) and returns. It neither allocates nor
-/// synchronizes, so a CUDA graph can capture it. A call with a bad argument writes nothing.
+/// synchronizes, so a CUDA graph can capture it, and it runs on whichever SMs other kernels leave
+/// free. A call with a bad argument writes nothing.
 #pragma once
 
 #include <stddef.h>
@@ -47,9 +48,9 @@ typedef enum {
 /// concurrently, which one stream guarantees. With separate scratch, any number of streams and host
 /// threads may call at once.
 typedef struct {
-    void *scratch;              ///< Any alignment. Do not modify it between calls.
-    size_t scratch_bytes;       ///< At least compact_scratch_bytes, and the same in every call.
-    struct CUstream_st *stream; ///< A cudaStream_t; NULL is the default stream.
+    void *scratch;              ///< Any alignment. Calls are fastest if nothing else writes to it.
+    size_t scratch_bytes;       ///< At least compact_scratch_bytes.
+    struct CUstream_st *stream; ///< A cudaStream_t; NULL is the caller's default stream.
 } CompactWorkspace;
 
 /// An array of numbers or of records.
@@ -168,7 +169,9 @@ CompactNumber compact_real(double value);
 /// of the input plus 64 KiB. Needs no GPU.
 size_t compact_scratch_bytes(uint64_t length, size_t item_bytes);
 
-/// Initializes the scratch, on the workspace's stream. Call it once, before any other use.
+/// Prepares the scratch, on the workspace's stream, and loads the program's kernels of this library
+/// onto the current device. CUDA may wait for running kernels to do that. Without it, the first
+/// call does both.
 CompactStatus compact_init(CompactWorkspace work);
 
 /// Copies the items that satisfy `test`, in order. `out.items` may equal `in.items`: the items are

@@ -44,6 +44,10 @@ struct NumberMover {
         for (unsigned i = 0; i < BATCHES; i++)
             held.batches[i] =
                 Batch<BYTES>::load(plan.in.items, turn.tile.part(start_of(i), LENGTH));
+        // Packing 3-byte items takes so long that DRAM would idle, so it gets the next round too.
+        Tile later = {turn.tile.first + (int64_t)gridDim.x * turn.tile.length, turn.tile.length};
+        if (BYTES == 3 && (uint64_t)later.first + later.length <= plan.in.length)
+            prefetch(plan, later);
         return held;
     }
 
