@@ -38,6 +38,7 @@ static const Command COMMANDS[] = {
     {"speeds", speeds_command, ""},
     {"test", test_command, "tests/course"},
     {"trace", trace_command, ""},
+    {"update", update_command, ""},
     {"watch", watch_command, ""},
     {NULL, NULL, NULL},
 };

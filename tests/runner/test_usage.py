@@ -1,10 +1,11 @@
+import os
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from support import course, gives, stand_in, text_of
+from support import course, gives, stand_in, text_of, write
 from teaching.manifest import ROOT
 
 
@@ -17,6 +18,13 @@ def test_every_command_explains_itself_without_setting_anything_up():
         said = course(0, name, "--help", **variables).says(summary).lacks("shellcheck")
         assert said.startswith(f"Usage: ./course {name}")
     assert [path.name for path in Path("build").iterdir()] == ["runner"]
+
+
+def test_a_build_folder_with_files_of_the_users_is_refused():
+    mine = write("mine/runner/2024", "my notes")
+    os.utime(mine, (0, 0))
+    course(1, "check", COURSE_BUILD_DIR="mine").says("holds files that are not the course's")
+    assert [*Path("mine").rglob("*")] == [mine.parent, mine]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ int shell_command(Words arguments);
 int sim_command(Words arguments);
 int test_command(Words arguments);
 int trace_command(Words arguments);
+int update_command(Words arguments);
 int watch_command(Words arguments);
 
 /// For the Python tools: a verdict on any file, the manifest, and the benchmark's tables.

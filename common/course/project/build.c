@@ -74,7 +74,7 @@ static void configure(void)
 static void show_step(const char *line)
 {
     static unsigned steps;
-    if (starts_with(line, "note: the add-on"))
+    if (starts_with(line, "note: "))
         progress_say(line);
     if (*line == '[' && !strstr(line, "Re-checking globbed") && !strstr(line, "Built target"))
         progress_update(format("Building %s", line), steps++ % 25 == 0);
@@ -129,7 +129,7 @@ const char *scratch_folder(void)
     static const char *scratch;
     if (scratch)
         return scratch;
-    for (Words left = find_files(course.build, "scratch/*"); *left; left++)
+    for (Words left = find_files(course.build, "scratch/[0-9]*"); *left; left++)
         if (!exists(format("/proc/%s", basename(*left))))
             remove_path(*left);
     scratch = in_build(format("scratch/%d", getpid()));
