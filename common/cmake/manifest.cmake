@@ -68,6 +68,8 @@ function(course_write_manifest)
     course_record(build "${PROJECT_BINARY_DIR}")
     course_record(preset $<IF:$<BOOL:${COURSE_DEV}>,dev,default>)
     course_record(tools "${CMAKE_COMMAND}" "${CMAKE_MAKE_PROGRAM}" "${CMAKE_CUDA_COMPILER}")
+    course_record(grading-seconds 70) # for one exercise, in handin and by default in grade
+    course_record(processor ${CMAKE_SYSTEM_PROCESSOR})
     course_record(nvcc-version ${CMAKE_CUDA_COMPILER_VERSION})
     _course_record_compilers()
     _course_record_linker()

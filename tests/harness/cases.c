@@ -22,9 +22,8 @@ enum {
     PROFILED_ON_GPU = 1 << 26, // several times the size of an L2 cache
     FIRST_LONG = 1 << 18,      // with a launch's two numbers swapped, a block has too many threads
     LAST_LONG = 1 << 25,
-    MOST_WORK = 72000000,            // for the last long case: it keeps a slow CPU under 10 s
-    BYTES_PER_WORK = 30,             // making and comparing buffers takes time too
-    WALL_SECONDS_PER_CPU_SECOND = 8, // generous, so that a busy machine fails no one
+    MOST_WORK = 72000000, // for the last long case: it keeps a slow CPU under 10 s
+    BYTES_PER_WORK = 30,  // making and comparing buffers takes time too
 };
 
 unsigned largest_size(void)
@@ -103,12 +102,12 @@ static bool worth_trying(unsigned n, Pattern pattern, unsigned schedule)
     return pattern == by_schedule[schedule % 3];
 }
 
+/// CPU time alone, so that a busy or paused machine fails no one. The judge limits sleep.
 static void limit_time(uint64_t seconds)
 {
     struct itimerval limit = {.it_value.tv_sec = (time_t)seconds};
     if (setitimer(ITIMER_PROF, &limit, NULL) != 0)
         die("cannot set the time limit");
-    alarm((unsigned)seconds * WALL_SECONDS_PER_CPU_SECOND);
 }
 
 /// Returns the bytes that the case took.

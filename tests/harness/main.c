@@ -148,7 +148,9 @@ static void record_early_end(int status, const Settings *settings, const char *s
 {
     char how[128];
     int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (signal == SIGPROF || signal == SIGALRM) {
+    if (signal == SIGKILL || signal == SIGTERM) {
+        raise(signal); // it came from outside, so there is no verdict
+    } else if (signal == SIGPROF) {
         snprintf(how, sizeof how, "stopped at the limit of %u s for one case",
                  (unsigned)settings->time_limit);
         record_failure("no answer", "every loop and every wait must end", how, said);

@@ -81,6 +81,23 @@ def test_one_verdict_on_what_an_answer_includes(copy, number, header, outcome):
     assert_one_verdict(copy, number, outcome)
 
 
+def test_what_would_pass_only_on_the_learners_machine_is_refused(copy):
+    header = write(copy / "chapters/0-baseline/mine.h", "")
+    write(header.with_name(".mine.h"), "")
+    for name, reason in ((header, "by its full path"), (".mine.h", "is hidden")):
+        copy.answer("0.1", f'#include "{name}"\n{solution("0.1")}')
+        copy.course(1, "check", "0.1").says(reason)
+    copy.answer("0.1", solution("0.1"))
+    contract = header.with_name("baseline.h")
+    write(contract, text_of(contract) + "// My notes\n")
+    copy.course(0, "check", "0.1")
+    write(contract, text_of(contract) + "enum { MINE };\n")
+    copy.course(1, "check", "0.1").says("not allowed", "reset chapters/0-baseline/baseline.h")
+    copy.answer("C.1", '#include "mine.h"\n')
+    write(copy / "chapters/C-capstone/mine.h", "")
+    assert_one_verdict(copy, "C.1", "not allowed")
+
+
 def test_a_file_in_utf_16_is_named(copy):
     copy.answer("1.2", solution("1.2").encode("utf-16"))
     assert_one_verdict(copy, "1.2", "unreadable").says("save it as UTF-8")

@@ -3,13 +3,16 @@
 #include "base/process.h"
 #include "commands.h"
 #include "die.h"
-#include "learner.h"
+#include "judge/judge.h"
 #include "project/build.h"
 #include "project/given.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     Words files; ///< Their paths start at the root.
@@ -23,16 +26,27 @@ static void add_file(HandIn *hand_in, const char *file)
         hand_in->files = append(hand_in->files, file);
 }
 
-static void add_own_headers(HandIn *hand_in, const Answer *answer)
+/// Without "." and "..". It follows no link, since the answer knows the file by this name.
+static const char *tidy_path(const char *path)
 {
-    Words given = given_headers(answer->exercise);
-    const char *library = answer->exercise->chapter->library_headers;
-    for (Words included = included_files(answer); *included; included++) {
-        const char *file = without_root(resolve(*included));
-        if (library && is_within(resolve(*included), resolve(library)))
-            continue;
-        if (*file != '/' && !is_within(file, ".tools") && !has_word(given, file) &&
-            exists(in_root(file)))
+    const char *tidy = "";
+    for (Words part = split(path, "/"); *part; part++) {
+        if (equal(*part, ".."))
+            tidy = parent_of(tidy);
+        else if (**part && !equal(*part, "."))
+            tidy = format("%s/%s", tidy, *part);
+    }
+    return tidy;
+}
+
+/// All that the compiler read, but for the starter's headers where they are as they were given.
+static void add_headers(HandIn *hand_in, const Answer *answer)
+{
+    Words given = given_headers(answer->exercise, answer->exercise->starter);
+    for (Words path = files_of_answer(answer); *path; path++) {
+        const char *file = without_root(tidy_path(*path));
+        if (*file != '/' && exists(in_root(file)) &&
+            (!has_word(given, file) || is_edited_header(file)))
             add_file(hand_in, file);
     }
 }
@@ -40,30 +54,71 @@ static void add_own_headers(HandIn *hand_in, const Answer *answer)
 static void add_answer(HandIn *hand_in, const Exercise *exercise)
 {
     Answer answer = answer_to(exercise, false);
+    answer.where = ONLY_SIMULATOR; // as the grader will
+    answer.seconds = strtod(manifest_value("grading-seconds"), NULL);
     Verdict verdict = judge(&answer);
     printf("  %s  %-44s %s\n", exercise->id, exercise->title, verdict_name(verdict));
     hand_in->total++;
+    if (verdict.outcome == OUT_OF_TIME) // ./course check allows more, and may not show it
+        puts(verdict.report);
     if (verdict.outcome != SOLVED)
         hand_in->unsolved = append(hand_in->unsolved, exercise->id);
     if (verdict.outcome == NOT_STARTED || verdict.outcome == MISSING)
         return;
     add_file(hand_in, exercise->file);
-    add_own_headers(hand_in, &answer);
-    const char *notes = edited_header_notes(exercise);
-    if (*notes)
-        puts(notes);
+    add_headers(hand_in, &answer);
+}
+
+/// Runs one of CMake's tools in a folder, which it makes.
+static bool run_in(const char *folder, Words tool)
+{
+    const char *said = NULL;
+    make_folder(folder);
+    Words command = concat(WORDS("cmake", "-E", "chdir", folder, "cmake", "-E"), tool);
+    return capture(command, &said, NULL) == 0;
+}
+
+/// Whether a file is on the disk, up to the record that ends a zip. CMake unpacks one without it.
+static bool ends_as_zip(const char *zip)
+{
+    enum { END_RECORD_BYTES = 22 };
+    char mark[4] = "";
+    int file = open(zip, O_RDONLY);
+    if (file < 0)
+        return false;
+    bool is_read = fsync(file) == 0 && lseek(file, -END_RECORD_BYTES, SEEK_END) >= 0 &&
+                   read(file, mark, sizeof mark) == sizeof mark;
+    close(file);
+    return is_read && memcmp(mark, "PK\5\6", sizeof mark) == 0;
+}
+
+/// It zips copies, since the grader follows no link, and then reads the zip back: CMake does not
+/// notice a full disk.
+static bool write_zip(const char *zip, Words files)
+{
+    const char *copies = format("%s/copies", scratch_folder());
+    const char *unpacked = format("%s/unpacked", scratch_folder());
+    bool is_whole = true;
+    for (Words file = files; *file && is_whole; file++)
+        is_whole = run_in(copies, WORDS("copy", in_root(*file), *file));
+    is_whole = is_whole &&
+               run_in(copies, concat(WORDS("tar", "cf", zip, "--format=zip", "--"), files)) &&
+               ends_as_zip(zip) && run_in(unpacked, WORDS("tar", "xf", zip));
+    for (Words file = files; *file && is_whole; file++)
+        is_whole = run_in(unpacked, WORDS("compare_files", in_root(*file), *file));
+    return is_whole;
 }
 
 /// An earlier zip stays until the new one is whole.
-static void write_zip(const char *zip, Words files)
+static void replace_zip(const char *zip, Words files)
 {
-    const char *partial = format("%s/%s.partial", resolve(parent_of(zip)), basename(zip));
-    Words command = WORDS("cmake", "-E", "chdir", course.root, "cmake", "-E", "tar", "cf", partial,
-                          "--format=zip", "--");
-    if (run(concat(command, files)) != 0)
-        die("cannot write %s", zip);
-    if (rename(partial, zip) != 0)
-        die("cannot write %s: %s", zip, strerror(errno));
+    const char *draft = format("%s/%s.%d.part", resolve(parent_of(zip)), basename(zip), getpid());
+    bool is_whole = write_zip(draft, files);
+    if (is_whole && rename(draft, zip) == 0)
+        return;
+    const char *cause = is_whole ? strerror(errno) : "the disk may be full or read-only";
+    unlink(draft);
+    die("cannot write %s: %s. Any earlier zip is as it was.", zip, cause);
 }
 
 int handin_command(Words arguments)
@@ -85,7 +140,7 @@ int handin_command(Words arguments)
                 add_answer(&hand_in, exercise);
     if (!*hand_in.files)
         die("none of these exercises is started, so there is nothing to hand in");
-    write_zip(zip, hand_in.files);
+    replace_zip(zip, hand_in.files);
 
     printf("Wrote %s, with %zu of %u exercises solved. It holds:\n  %s\n", zip,
            hand_in.total - count_words(hand_in.unsolved), hand_in.total,

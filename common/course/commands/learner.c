@@ -18,12 +18,12 @@ static const char *recorded_time(const Exercise *exercise)
                   lround(timing->median));
 }
 
-const char *edited_header_notes(const Exercise *exercise)
+static const char *edited_header_notes(const Exercise *exercise)
 {
     const char *notes = "";
-    for (Words header = edited_headers(exercise); *header; header++)
-        notes = add_line(notes, format("  note: %s is not as it was given, and grading uses the "
-                                       "original. To restore it: ./course reset %s",
+    for (Words header = edited_headers(exercise, exercise->starter); *header; header++)
+        notes = add_line(notes, format("  note: %s is not as it was given. To restore it: "
+                                       "./course reset %s",
                                        *header, *header));
     return notes;
 }
@@ -39,9 +39,9 @@ Verdict judge_for_learner(Answer answer, bool alone)
     }
     if (verdict.outcome == SOLVED && exercise->is_cuda)
         verdict.report = add_line(verdict.report, recorded_time(exercise));
-    if (verdict.outcome == NOT_STARTED || verdict.outcome == MISSING)
-        return verdict;
-    verdict.report = add_line(verdict.report, edited_header_notes(exercise));
+    if (verdict.outcome != NOT_STARTED && verdict.outcome != MISSING &&
+        verdict.outcome != NOT_ALLOWED)
+        verdict.report = add_line(verdict.report, edited_header_notes(exercise));
     return verdict;
 }
 

@@ -4,9 +4,6 @@
 
 #include "judge/judge.h"
 
-/// A line for each given header that has been edited, or "".
-const char *edited_header_notes(const Exercise *exercise);
-
 /// The judge's verdict, with what a pass cost, the solution's recorded time and a warning of edited
 /// headers. If the learner asked for this exercise `alone`, a starter that is to be mended gets its
 /// diagnosis too.

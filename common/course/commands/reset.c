@@ -34,7 +34,7 @@ static void reset_exercise(const Exercise *exercise)
         restore(exercise->file, starter, "the starter");
         remove_path(in_build(format("hints/%s", exercise->id)));
     }
-    for (Words header = edited_headers(exercise); *header; header++)
+    for (Words header = edited_headers(exercise, exercise->starter); *header; header++)
         restore(*header, original_text(*header), "the original");
 }
 

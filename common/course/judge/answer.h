@@ -30,7 +30,9 @@ typedef enum { ANYWHERE, ONLY_SIMULATOR, ONLY_GPU } Where;
 typedef struct {
     const Exercise *exercise;
     const char *source;
-    const char *own;  ///< A folder of its author's own files, which it may include.
+    /// A folder of its author's own files, which it may include. If that is laid out as the course
+    /// is, its headers take the place of the course's.
+    const char *own;
     const char *work; ///< For the object, the check and their logs, which are kept for next time.
     Words options;    ///< For the check program.
     Where where;      ///< ANYWHERE is the simulator, and then any GPU.
@@ -46,6 +48,9 @@ typedef struct {
 
 /// What an answer included when it was last compiled, itself too.
 Words included_files(const Answer *answer);
+
+/// Those that another machine lacks: neither the system's nor libcompact's.
+Words files_of_answer(const Answer *answer);
 
 const char *outcome_name(Outcome outcome);
 

@@ -15,12 +15,13 @@ static Words compile_command(const Answer *answer, bool for_gpu)
         command = concat(command, manifest_list(format("%s.ptx", exercise->chapter->id)));
     if (for_gpu)
         command = concat(command, manifest_list("gpu-code"));
-    Words folders = WORDS(in_root(parent_of(exercise->file)), in_root("common/host"),
-                          in_root("common"), format("%s/common/host", answer->own),
-                          format("%s/common", answer->own), exercise->chapter->library_headers);
-    for (; *folders; folders++)
-        if (is_folder(*folders))
-            command = append(command, format("-I%s", *folders));
+    for (Words folder = WORDS(parent_of(exercise->file), "common/host", "common"); *folder;
+         folder++)
+        for (Words top = WORDS(answer->own, course.root); *top; top++)
+            if (is_folder(format("%s/%s", *top, *folder)))
+                command = append(command, format("-I%s/%s", *top, *folder));
+    if (exercise->chapter->library_headers)
+        command = append(command, format("-I%s", exercise->chapter->library_headers));
     return concat(command, WORDS(answer->source, "-MF", "includes", "-MT", "answer.o"));
 }
 

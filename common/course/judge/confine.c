@@ -18,7 +18,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SAMPLE_MS = 25, QUIET_SECONDS = 5, MAX_FILE_MIB = 256 };
+enum { SAMPLE_MS = 25, QUIET_SECONDS = 5, MAX_FILE_MIB = 256, MAX_PAUSED_SECONDS = 900 };
 
 // Fields of /proc/PID/stat, numbered as in proc(5).
 enum { STAT_STATE = 3, STAT_FIRST_TIME = 14, STAT_LAST_TIME = 17, STAT_RESIDENT = 24 };
@@ -28,6 +28,7 @@ typedef struct {
     double cpu_seconds;
     size_t resident_bytes;
     bool awake;
+    bool paused;
 } Usage;
 
 static double now(void)
@@ -48,12 +49,14 @@ static void add_usage(Usage *usage, pid_t process)
     fclose(file);
     for (int number = STAT_STATE; field && (field = strchr(field, ' ')); number++) {
         unsigned long value = strtoul(++field, NULL, 10);
-        if (number == STAT_STATE)
+        if (number == STAT_STATE) {
             usage->awake |= *field == 'R' || *field == 'D';
-        else if (number >= STAT_FIRST_TIME && number <= STAT_LAST_TIME)
+            usage->paused |= *field == 'T';
+        } else if (number >= STAT_FIRST_TIME && number <= STAT_LAST_TIME) {
             usage->cpu_seconds += (double)value / (double)sysconf(_SC_CLK_TCK);
-        else if (number == STAT_RESIDENT)
+        } else if (number == STAT_RESIDENT) {
             usage->resident_bytes += value * (size_t)getpagesize();
+        }
     }
 }
 
@@ -107,6 +110,7 @@ static Ending watch(pid_t leader, const char *log, Allowance *allowance, const c
                     const sigset_t *signals)
 {
     double cpu_seconds = 0;
+    double paused_seconds = 0;
     for (double sampled = now();;) {
         int signal = sigtimedwait(signals, NULL, &(struct timespec){0, SAMPLE_MS * 1000000L});
         if (signal > 0 && signal != SIGCHLD) {
@@ -126,6 +130,8 @@ static Ending watch(pid_t leader, const char *log, Allowance *allowance, const c
         if (usage.cpu_seconds > cpu_seconds) {
             allowance->spent += usage.cpu_seconds - cpu_seconds;
             cpu_seconds = usage.cpu_seconds;
+        } else if (usage.paused) {
+            paused_seconds += 1e-3 * SAMPLE_MS;
         } else if (!usage.awake) {
             allowance->spent += 1e-3 * SAMPLE_MS; // not `passed`: the runner may have been held up
         }
@@ -133,6 +139,8 @@ static Ending watch(pid_t leader, const char *log, Allowance *allowance, const c
             return OVER_MEMORY;
         if (allowance->spent > allowance->seconds)
             return OVER_TIME;
+        if (paused_seconds > MAX_PAUSED_SECONDS)
+            return ENDED_ITSELF; // it is then killed, which gives no verdict
     }
 }
 

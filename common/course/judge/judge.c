@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_SOURCE_KIB = 256, DEFAULT_SECONDS = 900 };
+enum { DEFAULT_SECONDS = 900 };
 enum { SIMULATOR_MIB = 2048, SIMULATOR_BYTES_PER_ITEM = 256 };
 // Of the host's memory, for a GPU's largest cases: what most checks stay within, and what all do.
 enum { USUAL_GPU_MIB = 16384, GPU_MIB = 24576 };
@@ -51,16 +51,13 @@ bool is_worth_compiling(const Answer *answer, Verdict *verdict)
     const char *name = exercise_name(exercise);
     const char *file = for_author(answer, answer->source);
     const char *text = read_file(answer->source);
+    const char *flaw = why_unreadable(answer->source);
     if (!exists(answer->source))
         *verdict =
             (Verdict){MISSING, .report = format("%s: %s is missing; ./course reset %s restores it",
                                                 name, file, exercise->id)};
-    else if (is_binary(answer->source))
-        *verdict = (Verdict){
-            UNREADABLE, .report = format("%s: %s is not plain text; save it as UTF-8", name, file)};
-    else if (strlen(text) > (size_t)MAX_SOURCE_KIB << 10)
-        *verdict = (Verdict){UNREADABLE, .report = format("%s: %s is over the size limit of %d KiB",
-                                                          name, file, MAX_SOURCE_KIB)};
+    else if (flaw)
+        *verdict = (Verdict){UNREADABLE, .report = format("%s: %s %s", name, file, flaw)};
     else if (!answer->even_untouched && is_starter(exercise, text))
         *verdict =
             (Verdict){NOT_STARTED, .report = format("not started: %s; its first gap is at %s:%zu",
@@ -117,6 +114,8 @@ static const char *run_check(Trial *trial, const char *backend, Words more)
     if (!trial_run(trial, "running", concat(concat(command, trial->answer->options), more)))
         return NULL;
     const char *written = read_file(file), *word = before(written, "\n");
+    if (!*word && strstr(trial->output, format("cannot write %s/", trial->answer->work)))
+        give_up(trial, "running");
     if (!trial->verdict.level)
         trial->verdict.level = (unsigned)strtoul(after(written, "\n"), NULL, 10);
     return equal(word, "passed") && trial->status != 0 ? "" : word;
@@ -231,6 +230,24 @@ static void hold_trial(Trial *trial)
     }
 }
 
+/// The grader's check is built from the originals, so a pass with other headers promises nothing.
+static void refuse_edited_contract(Trial *trial)
+{
+    const Exercise *exercise = trial->answer->exercise;
+    const char *pattern = format("%s.c*", exercise->stem);
+    const char *check =
+        *find_files(in_root(format("tests/%s", parent_of(exercise->file))), pattern);
+    Words header = edited_headers(exercise, without_root(check));
+    while (*header && same_code(original_text(*header), read_file(in_root(*header))))
+        header++;
+    if (*header)
+        settle(trial, NOT_ALLOWED,
+               format("  It passes with your version of %s, but the check includes that header "
+                      "too.\n  Move what you added into a header of your own, and run: ./course "
+                      "reset %s",
+                      *header, *header));
+}
+
 Verdict judge(const Answer *answer)
 {
     Trial trial = {
@@ -240,6 +257,8 @@ Verdict judge(const Answer *answer)
     int lock = take_lock(in_work(&trial, ".lock"),
                          format("another check of exercise %s", answer->exercise->id));
     hold_trial(&trial);
+    if (trial.verdict.outcome == SOLVED && equal(answer->source, in_root(answer->exercise->file)))
+        refuse_edited_contract(&trial);
     close(lock);
     return trial.verdict;
 }

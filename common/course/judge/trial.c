@@ -3,6 +3,8 @@
 #include "die.h"
 #include "project/messages.h"
 
+#include <signal.h>
+
 const char *outcome_name(Outcome outcome)
 {
     static const char *const names[] = {
@@ -58,6 +60,13 @@ bool settle(Trial *trial, Outcome outcome, const char *details)
     return false;
 }
 
+void give_up(const Trial *trial, const char *doing)
+{
+    die("this machine failed while %s exercise %s (status %d), so there is no verdict\n%s", doing,
+        trial->answer->exercise->id, trial->status,
+        for_author(trial->answer, first_errors(trial->output, trial->answer->own)));
+}
+
 bool trial_run(Trial *trial, const char *doing, Words command)
 {
     Allowance *allowance = &trial->allowance;
@@ -79,6 +88,8 @@ bool trial_run(Trial *trial, const char *doing, Words command)
                       format("%s %d MiB of output.", stopped, MAX_OUTPUT_MIB));
     trial->status = run.status;
     trial->output = read_file(log);
+    if (run.status == 127 || run.status == 128 + SIGKILL || run.status == 128 + SIGTERM)
+        give_up(trial, doing); // it could not be started, or was ended from outside
     return true;
 }
 
@@ -86,10 +97,10 @@ bool trial_build(Trial *trial, const char *doing, Words command)
 {
     if (!trial_run(trial, doing, command))
         return false;
-    if (trial->status == 127) // a tool is missing, which is not the answer's doing
-        die("%s", trim(after(trial->output, "error: ")));
     if (trial->status == 0)
         return true;
+    if (!blames_the_code(trial->output))
+        give_up(trial, doing);
     const Answer *answer = trial->answer;
     settle(trial, DOES_NOT_COMPILE, first_errors(trial->output, parent_of(answer->source)));
     if (is_within(answer->work, course.build))

@@ -22,6 +22,9 @@ const char *for_author(const Answer *answer, const char *text);
 /// Gives the verdict, with a report of its name and then `details`. Returns false.
 bool settle(Trial *trial, Outcome outcome, const char *details);
 
+/// Stops the runner with no verdict: the latest command's failure says nothing of the answer.
+__attribute__((noreturn)) void give_up(const Trial *trial, const char *doing);
+
 /// Runs a command, which fails only by going over a limit. Its output is kept as DOING.log.
 bool trial_run(Trial *trial, const char *doing, Words command);
 
@@ -30,6 +33,9 @@ bool trial_build(Trial *trial, const char *doing, Words command);
 
 /// Makes answer.o, unless nothing that went into it has changed. See compile.c.
 bool compile_answer(Trial *trial, bool for_gpu);
+
+/// Why a file cannot be part of an answer, as in "is not plain text"; or NULL.
+const char *why_unreadable(const char *path);
 
 /// Refuses an answer that includes what it is not handed. See vet.c.
 bool vet_includes(Trial *trial, Words included);

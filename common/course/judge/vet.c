@@ -6,6 +6,18 @@
 
 #include <string.h>
 
+// What the grader reads of a submission: see files.py and submission.py in common/teaching.
+enum { MAX_SOURCE_KIB = 256, MAX_DEPTH = 8 };
+
+const char *why_unreadable(const char *path)
+{
+    if (is_binary(path))
+        return "is not plain text; save it as UTF-8";
+    if (strlen(read_file(path)) > (size_t)MAX_SOURCE_KIB << 10)
+        return format("is over the size limit of %d KiB", MAX_SOURCE_KIB);
+    return NULL;
+}
+
 static bool is_system_header(const char *path)
 {
     for (Words folder = manifest_list("system-headers"); *folder; folder++)
@@ -16,10 +28,28 @@ static bool is_system_header(const char *path)
     return false;
 }
 
-static bool is_spoiler(const Exercise *exercise, const char *real)
+Words files_of_answer(const Answer *answer)
 {
-    for (Words name = exercise->spoilers; *name; name++)
-        if (equal(real, resolve(in_root(*name))))
+    const char *library = answer->exercise->chapter->library_headers;
+    Words files = NO_WORDS;
+    for (Words path = included_files(answer); *path; path++)
+        if (!is_system_header(*path) && !(library && is_within(*path, library)))
+            files = append(files, *path);
+    return files;
+}
+
+/// Where a file of a submission lay in its author's copy, so that both are held to the same rules.
+static const char *place_in_course(const Answer *answer, const char *real)
+{
+    bool is_laid_out =
+        is_within(real, answer->own) && is_folder(format("%s/chapters", answer->own));
+    return is_laid_out ? resolve(format("%s%s", course.root, after(real, answer->own))) : real;
+}
+
+static bool is_spoiler(const Answer *answer, const char *real)
+{
+    for (Words name = answer->exercise->spoilers; *name; name++)
+        if (equal(place_in_course(answer, real), resolve(in_root(*name))))
             return true;
     return false;
 }
@@ -30,7 +60,8 @@ static bool is_kept_back(const Answer *answer, const char *real)
     bool in_own_course = equal(answer->own, resolve(in_root("chapters")));
     for (const Chapter *chapter = course.chapters; chapter->id; chapter++) {
         if (chapter > answer->exercise->chapter &&
-            is_within(real, resolve(in_root(parent_of(chapter->exercises->file)))))
+            is_within(place_in_course(answer, real),
+                      resolve(in_root(parent_of(chapter->exercises->file)))))
             return true;
         for (const Exercise *other = chapter->exercises; other->id && !in_own_course; other++)
             if (equal(real, resolve(in_root(other->file))))
@@ -58,10 +89,22 @@ static const char *ready_made(const Answer *answer, const char *path)
     Words folders = split(after(real, "/include/"), "/");
     if (is_system_header(path))
         return has_word(folders, "cub") || has_word(folders, "thrust") ? "CUB or Thrust" : NULL;
-    bool is_contract = equal(parent_of(real), resolve(in_root(parent_of(answer->exercise->file))));
-    return equal(real, resolve(answer->source)) || (is_contract && ends_with(real, ".h"))
-               ? NULL
-               : basename(path);
+    const char *starter = read_file(in_root(answer->exercise->starter));
+    const char *beside = format("%s/%s", parent_of(answer->exercise->file), basename(real));
+    bool is_contract = equal(place_in_course(answer, real), resolve(in_root(beside))) &&
+                       strstr(starter, format("#include \"%s\"", basename(real)));
+    return equal(real, resolve(answer->source)) || is_contract ? NULL : basename(path);
+}
+
+/// Why a file would not work once it is handed in; or NULL.
+static const char *why_not_portable(const Answer *answer, const char *real)
+{
+    const char *name = is_within(real, answer->own) ? after(real, answer->own) : without_root(real);
+    if (strstr(name, "/.") || count_words(split(name, "/")) > MAX_DEPTH)
+        return "is hidden or too many folders deep, so it cannot be handed in";
+    if (strstr(read_file(real), format("include \"%s/", course.root)))
+        return "includes a file by its full path, which differs on any other machine";
+    return why_unreadable(real);
 }
 
 bool vet_includes(Trial *trial, Words included)
@@ -81,7 +124,7 @@ bool vet_includes(Trial *trial, Words included)
         if (is_system_header(path))
             continue;
         const char *real = resolve(path);
-        if (is_spoiler(answer->exercise, real))
+        if (is_spoiler(answer, real))
             return settle(trial, NOT_ALLOWED,
                           format("  %s includes %s, which holds this exercise's answer.", name,
                                  basename(path)));
@@ -89,9 +132,9 @@ bool vet_includes(Trial *trial, Words included)
             return settle(trial, NOT_ALLOWED,
                           format("  %s includes %s, which this exercise is not handed.", name,
                                  basename(path)));
-        if (is_binary(real))
-            return settle(trial, UNREADABLE,
-                          format("  %s is not plain text; save it as UTF-8.", real));
+        const char *flaw = why_not_portable(answer, real);
+        if (flaw)
+            return settle(trial, UNREADABLE, format("  %s %s.", real, flaw));
     }
     return true;
 }

@@ -65,12 +65,17 @@ bool same_source(const char *a, const char *b)
     return equal(without(skip_space, a), without(skip_space, b));
 }
 
+bool same_code(const char *a, const char *b)
+{
+    return equal(without(skip_space_and_comments, a), without(skip_space_and_comments, b));
+}
+
 bool is_starter(const Exercise *exercise, const char *text)
 {
     // The digests of the code of released starters that have changed since.
     Words earlier = WORDS("7.1 f019226c3802f424", "7.2 5b5def21ed69ff84", "9.1 e6ef81a8b8da6a74");
     const char *code = without(skip_space_and_comments, text);
-    return equal(code, without(skip_space_and_comments, read_file(in_root(exercise->starter)))) ||
+    return same_code(text, read_file(in_root(exercise->starter))) ||
            has_word(earlier, format("%s %" PRIx64, exercise->id, digest(code)));
 }
 
@@ -96,11 +101,11 @@ static const char *find_header(const Exercise *exercise, const char *name, const
     return NULL;
 }
 
-Words given_headers(const Exercise *exercise)
+Words given_headers(const Exercise *exercise, const char *source)
 {
     static const char opening[] = "\n#include \"";
     Words seen = NO_WORDS;
-    const char *unread = read_file(in_root(exercise->starter));
+    const char *unread = format("\n%s", read_file(in_root(source)));
     while (*(unread = after(unread, opening))) {
         const char *text = NULL;
         const char *path = find_header(exercise, before(unread, "\""), &text);
@@ -112,10 +117,10 @@ Words given_headers(const Exercise *exercise)
     return seen;
 }
 
-Words edited_headers(const Exercise *exercise)
+Words edited_headers(const Exercise *exercise, const char *source)
 {
     Words edited = NO_WORDS;
-    for (Words path = given_headers(exercise); *path; path++)
+    for (Words path = given_headers(exercise, source); *path; path++)
         if (!same_source(original_text(*path), read_file(in_root(*path))))
             edited = append(edited, *path);
     return edited;

@@ -11,16 +11,19 @@ const char *original_text(const char *path);
 /// Whether a path from the root is a header of the course that has since been changed.
 bool is_edited_header(const char *path);
 
-/// The headers that an exercise's starter includes, directly or not. Their paths start at the root.
-Words given_headers(const Exercise *exercise);
+/// The headers that an exercise's starter or check includes, directly or not. All these paths start
+/// at the root.
+Words given_headers(const Exercise *exercise, const char *source);
 
 /// Those of them that have been changed or deleted.
-Words edited_headers(const Exercise *exercise);
+Words edited_headers(const Exercise *exercise, const char *source);
 
 /// Whether two sources differ only in what editors change unasked: white space, line ends and a
 /// byte-order mark.
 bool same_source(const char *a, const char *b);
 
-/// Whether a text is the exercise's starter, of today or of a release, white space and line
-/// comments aside.
+/// Whether two sources differ only in that and in line comments.
+bool same_code(const char *a, const char *b);
+
+/// Whether a text has the same code as the exercise's starter, of today or of a release.
 bool is_starter(const Exercise *exercise, const char *text);

@@ -25,6 +25,21 @@ static bool is_error(const char *line)
     return !starts_with(line, "collect2:") && regexec(&pattern, line, 0, NULL, 0) == 0;
 }
 
+bool blames_the_code(const char *output)
+{
+    Words troubles = WORDS("No space left on device", "Disk quota exceeded", "Input/output error",
+                           "Cannot allocate memory", "Resource temporarily unavailable",
+                           "out of memory", " signal terminated", " to signal ");
+    bool has_error = false;
+    for (Words line = split(output, "\n"); *line; line++) {
+        for (Words trouble = troubles; *trouble; trouble++)
+            if (**line != ' ' && strstr(*line, *trouble)) // an indented line quotes the code
+                return false;
+        has_error = has_error || is_error(*line);
+    }
+    return has_error;
+}
+
 /// Where a line names a file in `own`: as in "a.cu(3)", "a.c:3" or "at line 3 of a.cu".
 static Place own_place(const char *line, const char *own)
 {
