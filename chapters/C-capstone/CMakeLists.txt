@@ -2,7 +2,7 @@ course_add_chapter(
     TITLE "the capstone"
     EXERCISES select.cu "your own select"
               runs.cu "run-length encoding"
-    GIVEAWAYS select.cu:solutions/libcompact/include/compact/detail/numbers.cuh
+    GIVEAWAYS select.cu:solutions/libcompact/include/compact/compact.cuh
     RIVAL with_cub.cu
     CAPSTONE
     HOPPER

@@ -1,5 +1,5 @@
-# An add-on, from ./course export, has the code that a student may have edited in chapters/incoming,
-# so that copying it overwrites no work. This moves those files into place, and loses none of theirs.
+# An add-on, from ./course export, is the one folder chapters/add-on-VERSION, so copying it changes
+# nothing. This moves its files into place if VERSION is this copy's, and loses none of the student's.
 
 function(_course_save_aside path)
     set(number 1)
@@ -19,8 +19,7 @@ function(_course_take_file new path)
             file(SHA1 "${${version}}" ${version}_sum)
         endif()
     endforeach()
-    # A header that was given before keeps its edits, and a stand-in never replaces the real one.
-    if(original_sum AND (new_sum STREQUAL original_sum OR new MATCHES "stand-in$"))
+    if(present_sum AND new_sum STREQUAL original_sum) # a header that was given before keeps its edits
         return()
     endif()
     if(present_sum AND NOT present_sum STREQUAL new_sum AND NOT present_sum STREQUAL original_sum)
@@ -28,7 +27,7 @@ function(_course_take_file new path)
     endif()
 
     set(places "${present}")
-    if(path MATCHES "^(chapters|common)/.*\\.(cu)?h$")
+    if(path MATCHES "^(chapters|common/device)/.*\\.(cu)?h$")
         list(APPEND places "${original}")
     endif()
     foreach(place IN LISTS places)
@@ -38,13 +37,16 @@ function(_course_take_file new path)
     endforeach()
 endfunction()
 
+# One for another version stays where it is, and its own CMakeLists.txt says so.
 function(course_take_add_on)
-    set(incoming "${PROJECT_SOURCE_DIR}/chapters/incoming")
-    file(GLOB_RECURSE files RELATIVE "${incoming}" "${incoming}/*")
+    if(NOT EXISTS "${PROJECT_SOURCE_DIR}/tests/originals/version")
+        return()
+    endif()
+    file(STRINGS "${PROJECT_SOURCE_DIR}/tests/originals/version" version)
+    set(add_on "${PROJECT_SOURCE_DIR}/chapters/add-on-${version}")
+    file(GLOB_RECURSE files RELATIVE "${add_on}/files" "${add_on}/files/*")
     foreach(file IN LISTS files)
-        string(REGEX REPLACE "\\.stand-in$" "" path "${file}")
-        _course_take_file("${incoming}/${file}" "${path}")
+        _course_take_file("${add_on}/files/${file}" "${file}")
     endforeach()
-    file(REMOVE_RECURSE "${incoming}")
-    file(GLOB_RECURSE next_add_on CONFIGURE_DEPENDS "${incoming}/*")
+    file(REMOVE_RECURSE "${add_on}")
 endfunction()

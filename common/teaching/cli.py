@@ -1,6 +1,7 @@
 """What the commands share: arguments, and errors that name their cause."""
 
 import argparse
+import re
 import subprocess
 import sys
 from typing import Callable, NoReturn
@@ -27,6 +28,19 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise self.refusal(f"{message}; --help lists the options")
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if re.fullmatch("[0-9]+|0x[0-9a-fA-F]+", text):
+            value = int(text, 16 if "x" in text else 10)
+            if least <= value <= most:
+                return value
+        raise argparse.ArgumentTypeError(
+            f"takes a whole number from {least} to {most}, not '{text}'"
+        )
+
+    return read
 
 
 def run(main: Callable[[], None]) -> None:

@@ -4,22 +4,31 @@ import shutil
 from pathlib import Path
 
 from teaching.cli import Failure, Misuse, Parser, run
-from teaching.manifest import ROOT, Chapter, Course
+from teaching.manifest import ROOT, Chapter, Course, ask_runner
 from teaching.pages import figures_of, mend_page
 from teaching.student_copy import (
+    COPIED_LIBRARY,
+    LIBRARY_FILES,
+    LIBRARY_INTERFACE,
     base_files,
     chapter_files,
     place_in_copy,
     read,
     site_files,
+    version,
     warn_of_changes,
 )
 
-STAND_INS = Path("common/teaching/stand-ins/device")
-SERVED_BY_STAND_INS = set("23456")  # tests/teaching tries these; later chapters are about speed
 EDITABLE = ("chapters/", "common/host/", "common/device/")
-INCOMING = Path("chapters/incoming")  # common/cmake/add_on.cmake empties it
+ORIGINALS = Path("tests/originals")  # for ./course reset
 PACKAGES = Path("docs/tools/requirements.txt")
+
+
+def filled_template(name: str, **values: str) -> bytes:
+    text = read(Path("common/teaching/templates", f"{name}.in")).decode()
+    for key, value in values.items():
+        text = text.replace(f"@{key}@", value)
+    return text.encode()
 
 
 class Release:
@@ -29,20 +38,13 @@ class Release:
         self.course, self.chapters, self.hints, self.add_on = course, chapters, hints, add_on
         self.contents: dict[Path, bytes] = {}
         self.sources: set[Path] = set()
-        self.stand_ins = self._choose_stand_ins()
+        # The library's source is a full answer to the capstone.
+        self.hides_library = any(each.has_levels for c in chapters for each in c.exercises)
         if not add_on:
             self._add_base()
         for chapter in chapters:
             self._add_chapter(chapter)
         self._mend_pages()
-
-    def _choose_stand_ins(self) -> set[Path]:
-        """A slow header replaces one that answers this release, if it serves all its users."""
-        answering = {path for c in self.chapters for each in c.exercises for path in each.spoilers}
-        for chapter in self.chapters:
-            if chapter.id not in SERVED_BY_STAND_INS:
-                answering -= chapter_files(self.course, chapter)
-        return {path for path in answering if (ROOT / STAND_INS / path.name).exists()}
 
     def _add(self, path: Path, source: Path) -> None:
         self.sources.add(source)
@@ -52,14 +54,16 @@ class Release:
         for path in base_files() | site_files():
             self._add(path, path)
         self.contents[PACKAGES] = self.contents[PACKAGES].partition(b"# A student copy")[0]
+        self.contents[ORIGINALS / "version"] = f"{version()}\n".encode()
         first = self.chapters[0]
-        readme = read(Path("common/teaching/README.md.in")).decode().replace("@first@", first.id)
-        readme = readme.replace("@first_folder@", first.folder.name)
-        self.contents[Path("README.md")] = readme.encode()
+        self.contents[Path("README.md")] = filled_template(
+            "README.md", first=first.id, first_folder=first.folder.name
+        )
 
     def _add_chapter(self, chapter: Chapter) -> None:
-        for path in chapter_files(self.course, chapter):
-            self._add(path, STAND_INS / path.name if path in self.stand_ins else path)
+        library = LIBRARY_INTERFACE if self.hides_library else LIBRARY_FILES
+        for path in chapter_files(self.course, chapter, library):
+            self._add(path, path)
         for exercise in chapter.exercises:
             if self.hints > 0:
                 self._add(exercise.hints, exercise.hints)
@@ -67,6 +71,20 @@ class Release:
                 self.contents[exercise.hints] = self.contents[exercise.hints].partition(withheld)[0]
             if not self.add_on:
                 self._add(exercise.file, exercise.starter)
+
+    def add_compiled_library(self) -> None:
+        """Does nothing unless a chapter needs it. It is a step of its own, since it builds."""
+        archives = [f for c in self.chapters for f in self.course.facts.get(f"{c.id}.library", [])]
+        if not (self.hides_library and archives):
+            return
+        ask_runner("manifest", "compact")
+        processor = self.course.fact("processor")
+        cuda = self.course.fact("nvcc-version").partition(".")[0]
+        self.contents[Path(COPIED_LIBRARY, "libcompact.a")] = Path(archives[0]).read_bytes()
+        self.contents[Path(COPIED_LIBRARY, "CMakeLists.txt")] = filled_template(
+            "library.cmake", processor=processor, cuda=cuda
+        )
+        print(f"libcompact is compiled for {processor} and CUDA {cuda}, and its source left out.")
 
     def _mend_pages(self) -> None:
         pages = {
@@ -81,13 +99,15 @@ class Release:
             self.contents[page] = mend_page(page, text, handed_out).encode()
 
     def write(self, folder: Path) -> None:
+        if self.add_on:  # common/cmake/add_on.cmake moves it into place
+            notice = folder / f"chapters/add-on-{version()}/CMakeLists.txt"
+            notice.parent.mkdir(parents=True, exist_ok=True)
+            notice.write_bytes(filled_template("add_on.cmake", version=version()))
+            folder = notice.with_name("files")
         for path, content in self.contents.items():
             places = [path]
-            is_editable = str(path).startswith(EDITABLE)
-            if self.add_on and is_editable and path.suffix in (".c", ".cu", ".h", ".cuh"):
-                places = [INCOMING / (f"{path}.stand-in" if path in self.stand_ins else path)]
-            elif path.suffix in (".h", ".cuh") and is_editable:
-                places.append("tests/originals" / path)  # for ./course reset
+            if not self.add_on and path.suffix in (".h", ".cuh") and str(path).startswith(EDITABLE):
+                places.append(ORIGINALS / path)
             for place in places:
                 (folder / place).parent.mkdir(parents=True, exist_ok=True)
                 (folder / place).write_bytes(content)
@@ -106,8 +126,6 @@ class Release:
                 lines.append(f"It gives away exercise {exercise.id}{which}: see {files}.")
         if self.hints == 3:
             lines.append("Each exercise's third hint is nearly its answer.")
-        for header in sorted(self.stand_ins):
-            lines.append(f"It has a slow stand-in for {header}, so counts and times are higher.")
         return "\n".join(lines or ["It gives away no exercise."])
 
 
@@ -128,6 +146,7 @@ def main() -> None:
 
     course = Course()
     release = Release(course, course.choose(options.chapters), int(options.hints), options.add_on)
+    release.add_compiled_library()
     try:
         release.write(folder)
     except OSError as error:

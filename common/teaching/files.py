@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PureWindowsPath
-from typing import IO, Callable
+from typing import IO, Callable, NoReturn
 
 MAX_DEPTH = 12
 MAX_ZIP_MIB = 64
 MAX_UNPACKED_MIB = 256
 MAX_ZIP_FILES = 20000
+NOT_A_FILE = "is a link or the like, and not a file"
 # What zipfile raises for a damaged or encrypted file.
 READ_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
@@ -49,19 +50,35 @@ def is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def walk(folder: Path, depth: int = 0) -> Iterator[Path]:
+def unopened(path: Path, why: str, upload: int = 0) -> File:
+    """It is listed, so that an answer behind it does not count as missing."""
+
+    def refuse() -> NoReturn:
+        raise Unreadable(f"{path} {why}.")
+
+    return File(path, refuse, upload)
+
+
+def walk(top: Path, folder: Path) -> Iterator[File]:
     """Goes in order of name, so that messages can be reproduced. Follows no link."""
-    if depth > MAX_DEPTH or not folder.is_dir() or not os.access(folder, os.R_OK | os.X_OK):
+    if len(folder.parts) > MAX_DEPTH or not os.access(top / folder, os.R_OK | os.X_OK):
+        yield unopened(folder / "*", "is too deep, or may not be read")
         return
-    for path in sorted(folder.iterdir()):
-        if not is_hidden(path.name) and not path.is_symlink():
-            yield from [path] if path.is_file() else walk(path, depth + 1)
+    for entry in sorted(each for each in (top / folder).iterdir() if not is_hidden(each.name)):
+        path = folder / entry.name
+        if entry.is_symlink() or not (entry.is_file() or entry.is_dir()):
+            yield unopened(path, NOT_A_FILE)
+        elif entry.is_file():
+            yield File(path, partial(io.FileIO, entry))
+        else:
+            yield from walk(top, path)
 
 
 def files_at(place: Path) -> list[File]:
     """Those in a folder, or else the one file."""
-    top, paths = (place.parent, [place]) if place.is_file() else (place, list(walk(place)))
-    return [File(path.relative_to(top), partial(io.FileIO, path)) for path in paths]
+    if place.is_dir():
+        return list(walk(place, Path()))
+    return [File(Path(place.name), partial(io.FileIO, place))]
 
 
 def path_of(entry: zipfile.ZipInfo) -> PureWindowsPath:
@@ -70,12 +87,18 @@ def path_of(entry: zipfile.ZipInfo) -> PureWindowsPath:
 
 
 def files_in(archive: zipfile.ZipFile, top: Path = Path(), upload: int = 0) -> list[File]:
+    def file_of(entry: zipfile.ZipInfo) -> File:
+        path = top.joinpath(*path_of(entry).parts)
+        if stat.S_ISLNK(entry.external_attr >> 16):
+            return unopened(path, NOT_A_FILE, upload)
+        if len(path_of(entry).parts) > MAX_DEPTH + 1:
+            return unopened(path, "is too deep", upload)
+        return File(path, partial(archive.open, entry), upload)
+
     return [
-        File(top.joinpath(*path_of(entry).parts), partial(archive.open, entry), upload)
+        file_of(entry)
         for entry in sorted(archive.infolist(), key=path_of)
         if not entry.filename.endswith(("/", "\\"))
-        and not stat.S_ISLNK(entry.external_attr >> 16)
-        and len(path_of(entry).parts) <= MAX_DEPTH + 1
         and not any(map(is_hidden, path_of(entry).parts))
     ]
 

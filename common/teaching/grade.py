@@ -1,142 +1,168 @@
-"""./course grade: its options, and the order of its work."""
+"""./course grade: the order of its work."""
 
-import argparse
+from __future__ import annotations
+
 import asyncio
-import os
-import re
 import secrets
 import sys
+from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
-from typing import Callable
 
-from teaching import marks, parts, roster
-from teaching.cli import Failure, Misuse, Parser, run
-from teaching.judging import Marker
+from teaching import marks, roster
+from teaching.cli import Failure, run
+from teaching.grade_options import default_jobs, read_options
+from teaching.judging import Judge, probe_for
 from teaching.manifest import Course, ask_runner
-from teaching.marks import Scheme, Student
+from teaching.marking import Marker, chapters_of_nobody, open_submission
+from teaching.marks import Scheme
+from teaching.parts import RECORD, Part, merge_parts, read_part
 from teaching.platforms import PLATFORMS
 from teaching.platforms.platform import Gradebook
-from teaching.results import write_class
+from teaching.results import is_ready, review_rows, write_class
+from teaching.roster import Roster
+from teaching.submission import Doubt, NoAnswer
 from teaching.weights import DEFAULT_WEIGHTS, format_weights, read_weights
 
-# Four exercises at this limit of time fit Gradescope's default, 10 minutes of half a CPU.
-DEFAULT_SECONDS = 70
 DEFAULT_MEMORY_MIB = 2048
 
 
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if re.fullmatch("[0-9]+|0x[0-9a-fA-F]+", text):
-            value = int(text, 16 if "x" in text else 10)
-            if least <= value <= most:
-                return value
-        raise argparse.ArgumentTypeError(
-            f"takes a whole number from {least} to {most}, not '{text}'"
-        )
-
-    return read
+def expect_empty(out: Path) -> None:
+    if out.exists() and any(out.iterdir()):
+        more = ", or add --again to mark into it" if (out / RECORD).exists() else ""
+        raise Failure(f"{out} is not empty; name a new folder with --out{more}")
 
 
-def part_of_class(text: str) -> tuple[int, int]:
-    match = re.fullmatch("([0-9]+)/([0-9]+)", text)
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise argparse.ArgumentTypeError(f"takes I/N, with I from 1 to N, not '{text}'")
-    return int(match[1]), int(match[2])
+def earlier_run(options: Namespace, course: Course) -> Part | None:
+    """The marking that this one goes on with. A finished class may have been adjusted by hand."""
+    if options.again or (options.out / RECORD).exists():
+        earlier = read_part(options.out, course)
+        if options.again or earlier.count > 1 or not earlier.finished:
+            return earlier
+    if not options.dry_run:
+        expect_empty(options.out)
+    return None
 
 
-def read_options() -> argparse.Namespace:
-    if len(sys.argv) == 1:
-        raise Misuse("name each student's folder, as in: ./course grade class/*")
-    parser = Parser(Failure)
-    parser.add_argument("folders", nargs="*")
-    parser.add_argument("--out", type=Path, default=Path("marks"))
-    parser.add_argument("--chapters")
-    parser.add_argument("--weights", type=Path, default=DEFAULT_WEIGHTS)
-    parser.add_argument("--seed", type=whole_number(0, 2**64 - 1))
-    parser.add_argument("--jobs", type=whole_number(1, 1024))
-    parser.add_argument("--time-limit", type=whole_number(1, 2**64 - 1), default=DEFAULT_SECONDS)
-    parser.add_argument("--memory-limit", type=whole_number(1, 10**6), default=DEFAULT_MEMORY_MIB)
-    parser.add_argument("--dry-run", action="store_true")
-    parser.add_argument("--from", dest="platform", choices=PLATFORMS)
-    parser.add_argument("--gradebook", type=Path)
-    parser.add_argument("--assignment", default="")
-    parser.add_argument("--collect", type=Path)
-    parser.add_argument("--part", type=part_of_class)
-    parser.add_argument("--merge", action="store_true")
-    # argparse loses "--" when options and folders are mixed.
-    words = sys.argv[1:] + ["--"]
-    options = parser.parse_intermixed_args(words[: words.index("--")])
-    options.folders += words[words.index("--") + 1 : -1]
-
-    if options.gradebook and not options.platform:
-        raise Failure("--gradebook goes with --from canvas or --from moodle")
-    if options.assignment and options.platform != "canvas":
-        raise Failure("--assignment goes with --from canvas")
-    if options.part and options.seed is None:
-        raise Failure("--part needs --seed, so that every part has the same")
-    if options.merge and vars(options) != vars(parser.parse_args(["--merge"])) | {
-        "folders": options.folders,
-        "out": options.out,
-    }:
-        raise Failure("--merge takes only --out and the parts' folders")
-    return options
+def scheme_of(options: Namespace, course: Course, earlier: Part | None) -> Scheme:
+    seconds, seed = int(course.fact("grading-seconds")), 10**9 + secrets.randbits(32)
+    usual = earlier.scheme if earlier else Scheme([], seed, seconds, DEFAULT_MEMORY_MIB, None, "")
+    chapters = usual.chapters if earlier and options.chapters is None else options.chapters
+    weights = options.weights or (options.out / "weights.txt" if earlier else DEFAULT_WEIGHTS)
+    return Scheme(
+        read_weights(weights, course, course.choose(chapters, Failure)),
+        usual.seed if options.seed is None else options.seed,
+        options.time_limit or usual.seconds,
+        options.memory_limit or usual.memory_mib,
+        options.platform,
+        options.assignment or usual.assignment,
+        options.zero_missing or usual.zero_missing,
+    )
 
 
-def default_jobs(memory_mib: int) -> int:
-    """One for each CPU, as far as memory allows."""
-    host_mib = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
-    return max(1, min(len(os.sched_getaffinity(0)), host_mib // 2 // memory_mib))
+def read_class(options: Namespace, scheme: Scheme) -> tuple[Roster, Scheme, dict[str, str] | None]:
+    """Those who handed in; and from any gradebook, the scheme's column and everyone's names."""
+    if not scheme.platform:
+        return roster.from_folders(options.folders), scheme, None
+    everyone = roster.from_download(scheme.platform, options.folders)
+    if not options.gradebook:
+        return everyone, scheme, None
+    platform, gradebook = PLATFORMS[scheme.platform], Gradebook(options.gradebook)
+    listed = platform.names_in(gradebook)
+    accounts = [s.account for s, _ in everyone if s.account and s.account.id in listed]
+    if not accounts:
+        raise Failure(f"{gradebook.path} has none of these students; is it this assignment's?")
+    return everyone, platform.consult(gradebook, accounts, scheme), listed
 
 
-def merge(options: argparse.Namespace, course: Course) -> list[Student]:
-    scheme, record, students = parts.read_parts(options.folders, course)
-    marks.write_scheme(scheme, record, options.out)
-    for student in students:
+def expect_same(part: Part, earlier: Part, out: Path, cuda: str) -> None:
+    as_before = replace(part.scheme, zero_missing=earlier.scheme.zero_missing)
+    what = earlier.difference(
+        replace(part, scheme=as_before, record=marks.run_text(as_before, cuda))
+    )
+    if what or part.number != earlier.number:
+        raise Failure(f"{out} was marked with different {what or 'parts'}: see its run.txt")
+    if earlier.listed and not part.listed:
+        raise Failure(f"{out} was marked with --gradebook, so give a fresh export of that")
+
+
+def show_plan(part: Part, own: Roster, course: Course) -> None:
+    for student, files in own:
+        submission = open_submission(files, course, part.scheme)
+        for exercise in submission.marked:
+            try:
+                found = str(submission.find(exercise).answer.path)
+            except (NoAnswer, Doubt) as reason:
+                found = reason.args[0]
+            print(marks.plain(f"{student.name}, {exercise.id}: {found}"))
+    for name, _, note in review_rows(part):
+        print(marks.plain(f"{name}: {note}"))
+
+
+def build_judges(scheme: Scheme, course: Course) -> None:
+    exercises = [task.exercise for task in scheme.tasks]
+    exercises += [probe_for(exercise, course) for exercise in exercises]
+    ask_runner("manifest", *{f"chapter{e.chapter}-{e.file.stem}-judge" for e in exercises})
+
+
+def finish(part: Part, out: Path) -> bool:
+    """Whether every mark can be published."""
+    if part.count == 1:
+        write_class(part, out)
+    replace(part, finished=True).write(out)
+    return all(is_ready(part, student) for student in part.students)
+
+
+def merge(options: Namespace, course: Course) -> bool:
+    part = merge_parts(options.folders, course)
+    expect_empty(options.out)
+    marks.write_scheme(part.scheme, part.record, options.out)
+    for student in part.students:
         if student.marks:
-            marks.write_student(scheme, student, options.out)
-    write_class(scheme, students, options.out)
-    return students
+            marks.write_student(part.scheme, student, options.out)
+    return finish(part, options.out)
 
 
-def grade(options: argparse.Namespace, course: Course) -> list[Student]:
-    tasks = read_weights(options.weights, course, course.choose(options.chapters, Failure))
-    seed = 10**9 + secrets.randbits(32) if options.seed is None else options.seed
-    limits = options.time_limit, options.memory_limit
-    scheme = Scheme(tasks, seed, *limits, options.platform, options.assignment)
-    judges = [f"chapter{t.exercise.chapter}-{t.exercise.file.stem}-judge" for t in tasks]
+def grade(options: Namespace, course: Course) -> bool:
+    out, cuda = options.out, course.fact("nvcc-version")
+    earlier = earlier_run(options, course)
+    scheme = scheme_of(options, course, earlier)
     if options.dry_run:
-        ask_runner("manifest", *judges)
-        print(format_weights(tasks), end="")
-        return []
+        build_judges(scheme, course)
+        print(format_weights(scheme.tasks), end="")
+        if not options.folders:
+            return True
 
-    if scheme.platform:
-        everyone = roster.from_download(scheme.platform, options.folders)
-        if options.gradebook:
-            accounts = [student.account for student, _ in everyone if student.account]
-            gradebook = Gradebook(options.gradebook)
-            scheme = PLATFORMS[scheme.platform].consult(gradebook, accounts, scheme)
-    else:
-        everyone = roster.from_folders(options.folders)
+    everyone, scheme, listed = read_class(options, scheme)
     number, count = options.part or (1, 1)
+    whole = roster.enroll(everyone, []) if count > 1 else []
     own = everyone[number - 1 :: count]
+    students = roster.enroll(own, earlier.students if earlier else [])
+    names = [student.name for student in whole or students]
+    part = Part(scheme, marks.run_text(scheme, cuda), names, number, count, students, listed, False)
+    if earlier:
+        expect_same(part, earlier, out, cuda)
+    lacking = chapters_of_nobody(everyone, students, course, scheme)
+    if lacking:
+        print(f"Nobody has started chapter {', '.join(sorted(lacking))}; is --chapters right?")
+    if options.dry_run:
+        show_plan(part, own, course)
+        return not lacking
 
-    ask_runner("manifest", *judges)
-    marks.write_scheme(scheme, marks.run_text(scheme, course.fact("nvcc-version")), options.out)
+    build_judges(scheme, course)
+    marks.write_scheme(scheme, part.record, out)
+    for name in ("marks.csv", "gradebook.csv", "review.csv"):
+        marks.keep_aside(out / name)
+    part.write(out)
     print("This runs the students' code as you. It is not a sandbox.", file=sys.stderr)
-    marker = Marker(course, scheme, options.out, options.collect)
+    marker = Marker(Judge(course, scheme), part, out, lacking, options.collect)
     asyncio.run(marker.mark_class(own, options.jobs or default_jobs(scheme.memory_mib)))
-    students = [student for student, _ in own]
-    if options.part:
-        parts.write_part(scheme, options.part, [s for s, _ in everyone], students, options.out)
-    else:
-        write_class(scheme, students, options.out)
-    return students
+    return finish(part, out)
 
 
 def main() -> None:
     options = read_options()
-    students = (merge if options.merge else grade)(options, Course())
-    sys.exit(not all(student.is_settled for student in students))
+    sys.exit(not (merge if options.merge else grade)(options, Course()))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
-"""./course gradescope: a student copy with the grader added, so it has no solutions."""
+"""./course gradescope: a student copy with the grader added, and no solutions but the probes."""
 
 import io
 import zipfile
 from pathlib import Path
 
-from teaching.cli import Failure, Misuse, Parser, run
+from teaching.cli import Failure, Misuse, Parser, run, whole_number
+from teaching.judging import PROBES_IN_BUNDLE, probe_for
 from teaching.manifest import ROOT, Chapter, Course
 from teaching.student_copy import (
     base_files,
@@ -16,6 +17,8 @@ from teaching.student_copy import (
 )
 from teaching.weights import DEFAULT_WEIGHTS, Task, format_weights, read_weights
 
+SPARE_SECONDS = 30  # of the timeout, for starting and stopping
+
 
 def bundled_files(course: Course, last: Chapter) -> set[Path]:
     files = base_files() | code_in("common/teaching") | matching("common/teaching/*.txt")
@@ -26,15 +29,18 @@ def bundled_files(course: Course, last: Chapter) -> set[Path]:
     return files
 
 
-def make_bundle(files: set[Path], chapters: list[Chapter], tasks: list[Task]) -> bytes:
+def make_bundle(course: Course, chapters: list[Chapter], tasks: list[Task], minutes: int) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as bundle:
         for name in ("run_autograder", "setup.sh"):
             script = ROOT / "common/teaching/autograder" / name
             text = script.read_text().replace("@chapters@", ",".join(each.id for each in chapters))
+            text = text.replace("@seconds@", str(60 * minutes - SPARE_SECONDS))
             bundle.writestr(zipfile.ZipInfo.from_file(script, name), text)
         bundle.writestr("weights.txt", format_weights(tasks))
-        for file in sorted(files):
+        for probe in dict.fromkeys(probe_for(task.exercise, course) for task in tasks):
+            bundle.write(ROOT / probe.solution, "course" / PROBES_IN_BUNDLE / probe.file.name)
+        for file in sorted(bundled_files(course, chapters[-1])):
             bundle.write(ROOT / file, "course" / place_in_copy(file))
     return content.getvalue()
 
@@ -44,6 +50,7 @@ def main() -> None:
     parser.add_argument("file", nargs="?", type=Path, default=Path())
     parser.add_argument("--chapters")
     parser.add_argument("--weights", type=Path, default=DEFAULT_WEIGHTS)
+    parser.add_argument("--minutes", type=whole_number(1, 40), default=10)
     options = parser.parse_args()
     file = options.file
     if file.suffix != ".zip" or options.chapters is None:
@@ -56,8 +63,7 @@ def main() -> None:
     course = Course()
     chapters = course.choose(options.chapters)
     tasks = read_weights(options.weights, course, chapters)  # a mistake shows before the upload
-    files = bundled_files(course, chapters[-1])
-    bundle = make_bundle(files, chapters, tasks)
+    bundle = make_bundle(course, chapters, tasks, options.minutes)
     try:
         file.write_bytes(bundle)
     except OSError as error:
@@ -66,7 +72,7 @@ def main() -> None:
     worth = ", ".join(f"{task.exercise.id} for {task.points:.10g}" for task in tasks)
     print(f"Wrote {file}, which marks {worth} points.")
     print(f"Set the autograder's points to the total, {sum(task.points for task in tasks):.10g}.")
-    warn_of_changes(course, files)
+    warn_of_changes(course, bundled_files(course, chapters[-1]))
 
 
 if __name__ == "__main__":

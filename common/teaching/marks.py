@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import itertools
 import json
 import os
 import re
@@ -10,7 +11,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from teaching.cli import Failure
 from teaching.weights import Task, format_weights
 
 CLASS_FILES = (
@@ -18,6 +18,8 @@ CLASS_FILES = (
     *("gradebook.csv", "feedback.zip", "part.json"),
 )
 COPIED = "the published solution, word for word"
+NOT_MARKED = "not marked"
+NOTHING = "handed in nothing"
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Scheme:
     memory_mib: int
     platform: str | None
     assignment: str  # its title in Canvas's gradebook
+    zero_missing: bool = False  # an answer that cannot be found or chosen counts as missing
 
     @property
     def possible(self) -> float:
@@ -43,7 +46,8 @@ class Mark:
     outcome: str
     feedback: str
     points: float = 0
-    notes: Sequence[str] = ()  # for the instructor
+    notes: list[str] = field(default_factory=list)  # for the instructor
+    digest: str = ""  # of all that went into a verdict, which stands for as long as this does
 
     @property
     def passed(self) -> bool:
@@ -67,6 +71,7 @@ class Student:
     folder: str  # as the instructor typed it
     account: Account | None = None
     marks: list[Mark] = field(default_factory=list)  # none, if the grader failed
+    trouble: str = ""  # how it failed
 
     @property
     def total(self) -> float:
@@ -74,7 +79,7 @@ class Student:
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.marks) and all(mark.outcome != "ambiguous" for mark in self.marks)
+        return bool(self.marks) and all(mark.outcome != NOT_MARKED for mark in self.marks)
 
 
 def number(points: float) -> int | float:
@@ -99,6 +104,27 @@ def write_csv(path: Path, rows: Iterable[Sequence[str]]) -> None:
         csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in rows)
 
 
+def replace_file(path: Path, text: str) -> None:
+    """In one step, so that an interruption leaves one version or the other."""
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_text(text)
+    draft.replace(path)
+
+
+def keep_aside(path: Path) -> None:
+    """For a file that is about to be written anew, and may have been changed by hand."""
+    if path.exists():
+        names = (path.with_name(f"{path.name}.saved-{number}") for number in itertools.count(1))
+        saved = path.rename(next(name for name in names if not name.exists()))
+        print(plain(f"The earlier {path.name} is now {saved}: carry over any changes of yours."))
+
+
+def make_private_folder(folder: Path) -> None:
+    """Git ignores it, in whichever repository it is."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".gitignore").write_text("*\n")
+
+
 def run_text(scheme: Scheme, cuda_version: str) -> str:
     short = "COURSE_SHORT=1 " if os.environ.get("COURSE_SHORT") else ""
     students = f"--from {scheme.platform} DOWNLOAD" if scheme.platform else "DIR..."
@@ -106,20 +132,20 @@ def run_text(scheme: Scheme, cuda_version: str) -> str:
         f"Marked on the simulator, with CUDA {cuda_version}. To repeat it:\n\n"
         f"{short}./course grade --chapters {scheme.chapters} --seed {scheme.seed} "
         f"--time-limit {scheme.seconds} --memory-limit {scheme.memory_mib} "
+        f"{'--zero-missing ' if scheme.zero_missing else ''}"
         f"--weights THIS_FOLDER/weights.txt --out NEW_FOLDER {students}\n"
     )
 
 
 def write_scheme(scheme: Scheme, record: str, out: Path) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    if any(out.iterdir()):  # earlier marks may have been adjusted by hand
-        raise Failure(f"{out} is not empty; name a new folder with --out")
+    make_private_folder(out)
     (out / "run.txt").write_text(record)
     (out / "weights.txt").write_text(format_weights(scheme.tasks))
 
 
 def feedback_text(scheme: Scheme, student: Student) -> str:
     points = f"{number(student.total)} of {number(scheme.possible)} points"
+    points += "" if student.is_settled else " so far"
     parts = [f"{student.name}: {points} (seed {scheme.seed})\n"]
     for task, mark in zip(scheme.tasks, student.marks):
         parts.append(
@@ -131,9 +157,10 @@ def feedback_text(scheme: Scheme, student: Student) -> str:
 
 def gradescope_results(scheme: Scheme, student: Student) -> dict[str, object]:
     """In the format of Gradescope's "Autograder Specifications"."""
+    warning = "" if student.is_settled else " Some exercises are not marked: see below."
     return {
         "score": number(student.total),
-        "output": f"Checked on the simulator, with seed {scheme.seed}.",
+        "output": f"Checked on the simulator, with seed {scheme.seed}.{warning}",
         "test_output_format": "text",
         "extra_data": {"seed": str(scheme.seed)},
         "tests": [
@@ -150,12 +177,15 @@ def gradescope_results(scheme: Scheme, student: Student) -> dict[str, object]:
     }
 
 
-def write_student(scheme: Scheme, student: Student, out: Path) -> None:
-    folder = out / student.name
-    folder.mkdir()
-    (folder / "feedback.txt").write_text(feedback_text(scheme, student))
+def write_results(scheme: Scheme, student: Student, out: Path) -> None:
+    (out / student.name).mkdir(exist_ok=True)
     results = json.dumps(gradescope_results(scheme, student), indent=2, ensure_ascii=False)
-    (folder / "results.json").write_text(results + "\n")
+    replace_file(out / student.name / "results.json", results + "\n")
+
+
+def write_student(scheme: Scheme, student: Student, out: Path) -> None:
+    write_results(scheme, student, out)
+    (out / student.name / "feedback.txt").write_text(feedback_text(scheme, student))
 
 
 def write_marks(scheme: Scheme, students: list[Student], path: Path) -> None:
@@ -168,19 +198,11 @@ def write_marks(scheme: Scheme, students: list[Student], path: Path) -> None:
         file.write(f"student,total,out of,{columns},seed,folder")
         file.write(",id,late\n" if scheme.platform else "\n")
         for student in students:
-            cells = [item for mark in student.marks for item in (number(mark.points), mark.outcome)]
-            total = number(student.total) if cells else ""
-            unmarked = ["", "not marked"] * len(scheme.tasks)
+            cells: list[str | float] = []
+            for mark in student.marks or [Mark(NOT_MARKED, "")] * len(scheme.tasks):
+                cells += ["" if mark.outcome == NOT_MARKED else number(mark.points), mark.outcome]
+            total = number(student.total) if student.is_settled else ""
             account = [student.account.id, student.account.late] if student.account else []
             first.writerow([cell(student.name)])
-            middle.writerow([total, number(scheme.possible), *(cells or unmarked), scheme.seed])
+            middle.writerow([total, number(scheme.possible), *cells, scheme.seed])
             last.writerow(map(cell, [student.folder, *account]))
-
-
-def review_rows(scheme: Scheme, students: list[Student]) -> list[tuple[str, str, str]]:
-    return [
-        (student.name, task.exercise.id, note)
-        for student in students
-        for task, mark in zip(scheme.tasks, student.marks)
-        for note in mark.notes
-    ]

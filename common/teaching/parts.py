@@ -1,74 +1,87 @@
-"""Marking a class in parts, as a cluster's job array does, and merging those."""
+"""The record of a marking, from which it can go on, or be merged with the other parts of its class.
+
+A marking that is not split, as a cluster's job array splits one, is part 1 of 1.
+"""
+
+from __future__ import annotations
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from teaching.cli import Failure
 from teaching.manifest import Course
-from teaching.marks import Account, Mark, Scheme, Student
-from teaching.weights import read_weights
+from teaching.marks import NOT_MARKED, Account, Mark, Scheme, Student, replace_file
+from teaching.weights import format_weights, read_weights
 
-# What the parts of one class have in common, and how to say that it differs.
-SHARED = {
-    "record": "chapters, seed, limits or toolkit",
-    "weights": "weights",
-    "settings": "--from or --assignment",
-    "names": "students",
-    "count": "numbers of parts",
-}
+RECORD = "part.json"
 
 
-def write_part(
-    scheme: Scheme, part: tuple[int, int], everyone: list[Student], own: list[Student], out: Path
-) -> None:
-    settings = {name: value for name, value in vars(scheme).items() if name != "tasks"}
-    content = {
-        "record": (out / "run.txt").read_text(),
-        "weights": (out / "weights.txt").read_text(),
-        "chapters": scheme.chapters,
-        "settings": settings,
-        "names": [student.name for student in everyone],
-        "number": part[0],
-        "count": part[1],
-        "students": [asdict(student) for student in own],
-    }
-    (out / "part.json").write_text(json.dumps(content))
+@dataclass
+class Part:
+    scheme: Scheme
+    record: str  # the text of run.txt
+    names: list[str]  # of the whole class
+    number: int
+    count: int
+    students: list[Student]
+    listed: dict[str, str] | None = None  # the gradebook's names, by their ids
+    finished: bool = True
+
+    def write(self, out: Path) -> None:
+        settings = {name: value for name, value in vars(self.scheme).items() if name != "tasks"}
+        content = {name: value for name, value in vars(self).items() if name != "scheme"}
+        content |= {"chapters": self.scheme.chapters, "settings": settings}
+        content["weights"] = format_weights(self.scheme.tasks)
+        replace_file(out / RECORD, json.dumps(content, default=asdict))
+
+    def difference(self, other: Part) -> str:
+        """What the two were not marked alike in, if anything."""
+        shared = {
+            "chapters, seed, limits or toolkit": (self.record, other.record),
+            "weights": (self.scheme.tasks, other.scheme.tasks),
+            "--from or --assignment": (self.scheme, other.scheme),
+            "numbers of parts": (self.count, other.count),
+            "students": (self.names, other.names) if self.count > 1 else ([], []),
+        }
+        return next((what for what, (mine, theirs) in shared.items() if mine != theirs), "")
 
 
-def read_parts(folders: list[str], course: Course) -> tuple[Scheme, str, list[Student]]:
-    """The scheme, the text of run.txt, and the whole class."""
+def read_student(stored: dict[str, Any]) -> Student:
+    for mark in stored["marks"]:
+        if mark["outcome"] == "ambiguous":  # as release c5e7227 stored it
+            mark["outcome"] = NOT_MARKED
+    stored["account"] = stored["account"] and Account(**stored["account"])
+    stored["marks"] = [Mark(**mark) for mark in stored["marks"]]
+    return Student(**stored)
+
+
+def read_part(folder: Path, course: Course) -> Part:
+    try:
+        content = json.loads((folder / RECORD).read_text())
+    except (OSError, ValueError) as error:
+        raise Failure(f"{folder} holds no record of a marking: {error}") from error
+    tasks = read_weights(folder / "weights.txt", course, course.choose(content.pop("chapters")))
+    if format_weights(tasks) != content.pop("weights"):
+        raise Failure(f"{folder}/weights.txt has changed since the marking")
+    students = list(map(read_student, content.pop("students")))
+    return Part(Scheme(tasks, **content.pop("settings")), students=students, **content)
+
+
+def merge_parts(folders: list[str], course: Course) -> Part:
     if not folders:
         raise Failure("name each part's folder, as in: ./course grade --merge parts/*")
-    parts = []
-    for folder in folders:
-        try:
-            parts.append(json.loads(Path(folder, "part.json").read_text()))
-        except (OSError, ValueError) as error:
-            raise Failure(f"{folder} is not a finished run of grade --part: {error}") from error
-        for key, what in SHARED.items():
-            if parts[-1][key] != parts[0][key]:
-                raise Failure(f"{folder} and {folders[0]} were marked with different {what}")
-    first, numbers = parts[0], [part["number"] for part in parts]
-    for number in range(1, first["count"] + 1):
+    parts = [read_part(Path(folder), course) for folder in folders]
+    first, numbers = parts[0], [part.number for part in parts]
+    for folder, part in zip(folders, parts):
+        if not part.finished:
+            raise Failure(f"{folder} is not a finished run of grade --part; run it again")
+        if what := first.difference(part):
+            raise Failure(f"{folder} and {folders[0]} were marked with different {what}")
+    for number in range(1, first.count + 1):
         if numbers.count(number) != 1:
             fault = "is given twice" if number in numbers else "is missing"
-            raise Failure(f"part {number} of {first['count']} {fault}")
-
-    students = {
-        each["name"]: Student(
-            each["name"],
-            each["folder"],
-            each["account"] and Account(**each["account"]),
-            [Mark(**mark) for mark in each["marks"]],
-        )
-        for part in parts
-        for each in part["students"]
-    }
-    chapters = course.choose(first["chapters"])
-    tasks = read_weights(Path(folders[0], "weights.txt"), course, chapters)
-    return (
-        Scheme(tasks, **first["settings"]),
-        first["record"],
-        [students[n] for n in first["names"]],
-    )
+            raise Failure(f"part {number} of {first.count} {fault}")
+    students = {student.name: student for part in parts for student in part.students}
+    return replace(first, number=1, count=1, students=[students[name] for name in first.names])

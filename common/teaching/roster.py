@@ -1,12 +1,13 @@
 """Who is in the class, and which files are theirs."""
 
 import os
+import re
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
 from teaching.cli import Failure
-from teaching.files import READ_ERRORS, File, files_at, files_in
+from teaching.files import READ_ERRORS, File, Unreadable, files_at, files_in
 from teaching.marks import CLASS_FILES, Student
 from teaching.platforms import PLATFORMS
 from teaching.platforms.platform import Upload
@@ -16,15 +17,18 @@ Roster = list[tuple[Student, list[File]]]
 
 
 def files_named(argument: str) -> list[File]:
-    if not os.access(argument, os.R_OK):
-        raise Failure(f"cannot read {argument}: it is not there, or not yours to read")
+    if not os.path.exists(argument):
+        raise Failure(f"cannot read {argument}: it is not there")
     return files_at(Path(argument))
 
 
 def with_zips_listed(files: list[File]) -> list[File]:
     listed = [file for file in files if not file.is_zip]
     for archive in (file for file in files if file.is_zip):
-        with suppress(*READ_ERRORS), archive.open() as stream:  # marking reports a damaged one
+        with (
+            suppress(Unreadable, *READ_ERRORS),
+            archive.open() as stream,
+        ):  # marking reports a damaged one
             listed += files_in(zipfile.ZipFile(stream))
     return listed
 
@@ -45,16 +49,39 @@ def refuse_download(argument: str, files: list[File], is_whole_class: bool) -> N
                 )
 
 
-def make_names_unique(roster: Roster) -> Roster:
-    """Each becomes the name of a folder, on a file system that may ignore case."""
-    taken = {"", *CLASS_FILES}
-    for student, _ in roster:
+def identity(student: Student) -> str:
+    return student.account.id if student.account else os.path.normpath(student.folder)
+
+
+def earlier_self(student: Student, known: list[Student]) -> Student | None:
+    """By id or folder; or by name, since new work may come in another folder."""
+    if same := [each for each in known if identity(each) == identity(student)]:
+        return same[0]
+    pattern = re.escape(student.name) + r"( \([0-9]+\))?"
+    namesakes = [each for each in known if not each.account and re.fullmatch(pattern, each.name)]
+    if len(namesakes) > 1:
+        folders = " or ".join(each.folder for each in namesakes)
+        raise Failure(f"{student.folder} could replace {folders}; put the new work in one of those")
+    return namesakes[0] if namesakes else None
+
+
+def enroll(roster: Roster, known: list[Student]) -> list[Student]:
+    """The whole class. Those who are `known` keep their names, their places and their marks.
+
+    Each name becomes that of a folder, on a file system that may ignore case.
+    """
+    everyone, unmet = {each.name.lower(): each for each in known}, list(known)
+    identities = set(map(identity, known))
+    for student, _ in sorted(roster, key=lambda each: identity(each[0]) not in identities):
+        if earlier := earlier_self(student, unmet):
+            unmet.remove(earlier)
+            student.name, student.marks = earlier.name, earlier.marks
         wanted, copy = student.name, 1
-        while student.name.lower() in taken:
+        while not earlier and student.name.lower() in {"", *CLASS_FILES, *everyone}:
             copy += 1
             student.name = f"{os.fsdecode(os.fsencode(wanted)[:240])} ({copy})"
-        taken.add(student.name.lower())
-    return roster
+        everyone[student.name.lower()] = student
+    return list(everyone.values())
 
 
 def from_folders(arguments: list[str]) -> Roster:
@@ -67,7 +94,7 @@ def from_folders(arguments: list[str]) -> Roster:
         place = Path(argument).resolve()
         name = place.stem if place.is_file() and files[0].is_zip else place.name
         roster.append((Student(name, argument), files))
-    return make_names_unique(roster)
+    return roster
 
 
 def open_download(argument: str) -> list[File]:
@@ -88,7 +115,7 @@ def from_download(name: str, arguments: list[str]) -> Roster:
     for file in files:
         if upload := PLATFORMS[name].recognize(file):
             uploads.setdefault(upload.account.id, []).append(upload)
-        elif file.path.suffix.lower() in ANSWERS + ARCHIVES:
+        elif file.path.suffix and file.path.suffix.lower() in ANSWERS + ARCHIVES:
             others = [other for other in PLATFORMS if PLATFORMS[other].recognize(file)]
             advice = f"use --from {others[0]}" if others else "move it away, or mark it by itself"
             raise Failure(f"{name.title()} does not name a student's file {file.path}; {advice}")
@@ -100,4 +127,4 @@ def from_download(name: str, arguments: list[str]) -> Roster:
         # Two downloads that are unpacked into one folder leave earlier uploads there too.
         account = max(own, key=lambda upload: upload.file.upload).account
         roster.append((Student(account.name, arguments[0], account), [each.file for each in own]))
-    return make_names_unique(sorted(roster, key=lambda each: each[0].name))
+    return sorted(roster, key=lambda each: each[0].name)

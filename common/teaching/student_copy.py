@@ -1,5 +1,6 @@
 """Choosing a student copy's files: those that the course names, so that stray ones stay out."""
 
+import hashlib
 import os
 import re
 import subprocess
@@ -14,7 +15,7 @@ BASE_FILES = """
     common/CMakeLists.txt common/course/help.txt common/course/player/* .clangd .gitattributes
     .gitignore .vscode/settings.json .devcontainer/* docs/colab.ipynb docs/cluster.md docs/cluster/*
     docs/results/*.csv docs/primer.md docs/glossary.md docs/setup.md docs/simulator.md docs/trace.md
-    docs/profile.md docs/reading.md docs/libcompact.md
+    docs/profile.md docs/reading.md docs/libcompact.md docs/changelog.md
     tests/sim/faults/race_lanes.cu tests/sim/faults/fault.cuh tests/sim/support.cuh
 """
 BASE_FOLDERS = "common/cmake common/course common/host common/npy common/sim tests/harness"
@@ -26,7 +27,8 @@ SITE_FILES = """
 """
 CODE = ("CMakeLists.txt", ".c", ".h", ".in", ".cmake", ".sh", ".py")
 LIBRARY, COPIED_LIBRARY = "solutions/libcompact", "common/libcompact"
-LIBRARY_FILES = "CMakeLists.txt package/exports.map src/* include/**/*"
+LIBRARY_FILES = "CMakeLists.txt package/exports.map src/**/* include/**/*"
+LIBRARY_INTERFACE = "include/compact/*.h"  # the headers for C, which hold no kernel
 REFERENCE = r'(?m)(?:^#include "|\]\()([^")#]+)'  # an include, or a link
 
 
@@ -71,8 +73,18 @@ def site_files() -> set[Path]:
     return set().union(*map(matching, SITE_FILES.split()))
 
 
+def digest(contents: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
+
+
 @cache
-def chapter_files(course: Course, chapter: Chapter) -> set[Path]:
+def version() -> str:
+    """It changes with any of the code that a chapter builds on."""
+    return digest(read(path) for path in sorted(base_files()) if path.name.endswith(CODE))
+
+
+@cache
+def chapter_files(course: Course, chapter: Chapter, library: str = LIBRARY_FILES) -> set[Path]:
     """What a chapter declares, and what that includes or links to, directly or not.
 
     The hints are left out, and so are the exercise files: the instructor may have solved those.
@@ -85,7 +97,7 @@ def chapter_files(course: Course, chapter: Chapter) -> set[Path]:
         files += [exercise.starter, *matching(f"{checks / exercise.file.stem}.c")]
         files += matching(f"{checks / exercise.file.stem}.cu")
     if f"{chapter.id}.library" in course.facts:
-        files += [path for name in LIBRARY_FILES.split() for path in matching(f"{LIBRARY}/{name}")]
+        files += [path for name in library.split() for path in matching(f"{LIBRARY}/{name}")]
     for file in files:  # it grows meanwhile
         places = [chapter.folder, checks] + (
             [] if file.suffix == ".md" else [Path("common/device")]

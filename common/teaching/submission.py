@@ -1,6 +1,5 @@
 """Finding an exercise's file in what a student handed in, however it is laid out."""
 
-import errno
 import os
 import re
 from dataclasses import dataclass, replace
@@ -11,16 +10,22 @@ from pathlib import Path
 from teaching.copied import code_of
 from teaching.files import File, Unreadable, open_students_zip
 from teaching.manifest import ROOT, Course, Exercise
+from teaching.student_copy import COPIED_LIBRARY
 
 MAX_READ_BYTES = (256 << 10) + 1  # just over the judge's limit, so that it can refuse the file
-ANSWERS = (".c", ".cu", ".txt")
-HEADERS = (".h", ".cuh", ".hpp", ".inc", ".inl")
+ANSWERS = (".c", ".cu", ".txt", ".cpp", ".cc", ".cxx", "")
+HEADERS = (".h", ".cuh", ".hpp", ".hh", ".inc", ".inl")
 ARCHIVES = (".zip", ".gz", ".tgz", ".tar", ".bz2", ".xz", ".7z", ".rar")
-BAD_NAME_ERRORS = (errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG)
+BACKUP = re.compile(r"(~|\.saved-[0-9]+)$")  # an editor's, or from ./course reset
+HOW_TO_HAND_IN = "To make a zip that the grader can read: ./course handin"
 
 
 class NoAnswer(Exception):
-    """Its arguments are the outcome and the feedback."""
+    """The student did not do the exercise. Its arguments are the outcome and the feedback."""
+
+
+class Doubt(Exception):
+    """There may be an answer, but only a guess could say which. Its message is the feedback."""
 
 
 class Claim(IntEnum):
@@ -29,8 +34,10 @@ class Claim(IntEnum):
     NONE = 0
     UNTOUCHED = 1  # it is the starter
     DOUBTFUL = 2  # it may as well be something else
-    RENAMED = 3
-    NAMED = 4
+    LABELLED = 3  # only its first line says so
+    RENAMED = 4
+    NAMED = 5
+    IN_PLACE = 6  # in the chapter's folder too
 
 
 @dataclass(frozen=True)
@@ -38,66 +45,98 @@ class Source:
     path: Path
     content: bytes
     upload: int
+    may_be_answer: bool
 
     @cached_property
     def text(self) -> str:
         return self.content.decode(errors="replace")
 
-    @property
+    @cached_property
     def first_name(self) -> str:
         """Without what a browser, Canvas or Notepad adds: select (1).cu, select-1.cu.txt."""
-        return re.sub(r"(?: ?\(\d+\)|-\d+)*(\.\w+?)(?:(?:-\d+)*\.txt)?$", r"\1", self.path.name)
+        pattern = r"(?<=.)(?: ?\(\d+\)|-\d+)*(\.\w+?)(?:(?:-\d+)*\.txt)?$"
+        return re.sub(pattern, r"\1", self.path.name)
 
-    @property
+    @cached_property
     def label(self) -> str | None:
         """The exercise that the starter's first line names. Students write above that line."""
         match = re.search(r"(?:\A.*|// *)Exercise (\w\.\d+):", self.text)
         return match[1] if match else None
 
+    @property
+    def is_code(self) -> bool:
+        suffix = self.path.suffix.lower()
+        return suffix in ANSWERS and (suffix in (".c", ".cu") or "{" in self.text)
+
     def includes_contract(self, exercise: Exercise) -> bool:
         included = re.findall(r'# *include *"(\w{1,40}\.\w{1,3})"', self.text)
         return any((ROOT / exercise.file.parent / name).exists() for name in included)
 
-    def is_stray_of(self, exercise: Exercise) -> bool:
-        """It was written for the exercise's chapter, and is not given there, as main.c is."""
-        if self.label or not self.includes_contract(exercise):
+    def hints_at(self, exercise: Exercise) -> bool:
+        """By its label, by a name such as serial.pdf, or as code for the exercise's chapter."""
+        if self.label or self.path.suffix.lower() in HEADERS:
+            return self.label == exercise.id
+        if self.first_name.lower().partition(".")[0] == exercise.file.stem:
+            return True
+        if not self.is_code or not self.includes_contract(exercise):
             return False
-        return all(path.name != self.first_name for path in ROOT.glob("chapters/**/*"))
+        return all(path.name != self.first_name for path in ROOT.glob("chapters/**/*"))  # main.c
+
+    def supersedes(self, other: "Source") -> bool:
+        return self.first_name == other.first_name and self.upload > other.upload
 
 
-def students_own(files: list[File]) -> list[File]:
-    """Leaves out build folders, and the solutions, tests and tools in a copy of the course."""
-    roots = {folder.parent for f in files for folder in f.path.parents if folder.name == "chapters"}
-    builds = {f.path.parent for f in files if f.path.name == "CMakeCache.txt"} - roots - {Path()}
-    unwanted = builds | {root / name for root in roots for name in ("solutions", "tests")}
-    headers_only = {root / "common" for root in roots}
-    return [
-        file
-        for file in files
-        if unwanted.isdisjoint(file.path.parents)
-        and (file.path.suffix in HEADERS or headers_only.isdisjoint(file.path.parents))
-    ]
+@dataclass(frozen=True)
+class Choice:
+    answer: Source
+    earlier: list[Path]  # versions that it replaces
+    rivals: list[Path]  # files that differ from it, and have a lesser claim
 
 
 class Submission:
     def __init__(self, files: list[File], course: Course, marked: list[Exercise]) -> None:
         self.course = course
         self.marked = marked
+        self.is_empty = not files
         self.unread: list[str] = []  # why some of it could not be read
         self.sources: list[Source] = []
-        for file in students_own(files):
+        self._add(files, is_zipped=False)
+
+    def _add(self, files: list[File], is_zipped: bool) -> None:
+        """Leaves out build folders, and a course copy's solutions, tests and library."""
+        roots = {up.parent for f in files for up in f.path.parents if up.name == "chapters"}
+        unwanted = {f.path.parent for f in files if f.path.name == "CMakeCache.txt"}
+        unwanted -= roots | {Path()}
+        unwanted |= {
+            root / name for root in roots for name in ("solutions", "tests", COPIED_LIBRARY)
+        }
+        for file in (file for file in files if unwanted.isdisjoint(file.path.parents)):
+            places = [file.path.relative_to(root) for root in roots & set(file.path.parents)]
+            if Path("compile_commands.json") in places:  # a link that every build makes
+                continue
+            if places and file.path.name == "handin.zip":  # it was made from the files around it
+                if is_zipped:
+                    continue
+                file = replace(file, upload=file.upload - 1)
             try:
-                self._add(students_own(open_students_zip(file)) if file.is_zip else [file])
+                self._add_file(file, is_zipped, any(map(self._is_given, places)))
             except Unreadable as reason:
                 self.unread.append(str(reason))
 
-    def _add(self, files: list[File]) -> None:
-        for file in files:
-            if file.path.suffix.lower() in ANSWERS + HEADERS:
-                self.sources.append(Source(file.path, file.read(MAX_READ_BYTES), file.upload))
-            elif file.path.suffix.lower() in ARCHIVES:
-                what = "is an archive within an archive" if file.is_zip else "is not a zip"
-                self.unread.append(f"{file.path} {what}, so it was not opened.")
+    def _is_given(self, place: Path) -> bool:
+        is_exercise = any(place == exercise.file for exercise in self.course.exercises)
+        return not is_exercise and (place.parts[0] == "common" or os.path.exists(ROOT / place))
+
+    def _add_file(self, file: File, is_zipped: bool, is_given: bool) -> None:
+        if file.is_zip and not is_zipped:
+            self._add(open_students_zip(file), is_zipped=True)
+        elif file.path.suffix.lower() in ARCHIVES:
+            what = "is an archive within an archive" if file.is_zip else "is not a zip"
+            raise Unreadable(f"{file.path} {what}, so it was not opened.")
+        else:
+            may_be_answer = not is_given and not BACKUP.search(file.path.name)
+            content = file.read(MAX_READ_BYTES)
+            self.sources.append(Source(file.path, content, file.upload, may_be_answer))
 
     def _named_after(self, source: Source) -> list[Exercise]:
         """Chapters share file names, so other evidence narrows the choice, the strongest first."""
@@ -112,75 +151,61 @@ class Submission:
         return choice
 
     def _claim(self, source: Source, exercise: Exercise) -> Claim:
-        if source.path.suffix.lower() not in ANSWERS:
+        if not source.may_be_answer:
             return Claim.NONE
         named = self._named_after(source)
+        is_labelled = source.label == exercise.id and source.is_code
         if named == [exercise]:
             claim = Claim.NAMED if source.path.name.lower() == exercise.file.name else Claim.RENAMED
-        elif source.label == exercise.id and all(e.file.name != exercise.file.name for e in named):
-            claim = Claim.RENAMED
-        elif exercise in named or (not named and source.is_stray_of(exercise)):
+            claim = Claim.IN_PLACE if source.path.match(str(exercise.file)) else claim
+        elif is_labelled and all(e.file.name != exercise.file.name for e in named):
+            claim = Claim.LABELLED
+        elif exercise in named or (not named and source.hints_at(exercise)):
             claim = Claim.DOUBTFUL
         else:
             return Claim.NONE
         is_starter = code_of(source.text) == code_of((ROOT / exercise.starter).read_text())
         return Claim.UNTOUCHED if is_starter else claim
 
-    def find(self, exercise: Exercise) -> tuple[Source, list[Path]]:
-        """The answer, and the other versions of it that are passed over."""
-        claims = {source: self._claim(source, exercise) for source in self.sources}
-        best = max(claims.values(), default=Claim.NONE)
-        holders = [source for source, claim in claims.items() if claim >= min(best, Claim.RENAMED)]
-        if best <= Claim.UNTOUCHED and self.unread:
-            raise NoAnswer(
-                "unreadable", "\n".join([*self.unread, "To make a zip: ./course handin"])
-            )
-        if best == Claim.NONE:
-            raise NoAnswer("missing", f"The submission has no {exercise.file.name}.")
-        if best == Claim.UNTOUCHED:
-            raise NoAnswer("not started", f"{holders[0].path} is still the starter.")
-        if best == Claim.DOUBTFUL:
-            raise NoAnswer(
-                "ambiguous",
-                f"{holders[0].path} may be the answer. If it is, put this line at its top: "
-                f"// Exercise {exercise.id}:",
-            )
+    @cached_property
+    def _claims(self) -> dict[Exercise, dict[Source, Claim]]:
+        return {
+            each: {source: claim for source in self.sources if (claim := self._claim(source, each))}
+            for each in self.marked
+        }
 
-        rank = {source: (source.upload, claims[source]) for source in holders}
-        answer = max(holders, key=rank.__getitem__)
-        others = [source for source in holders if code_of(source.text) != code_of(answer.text)]
-        for other in others:
-            if rank[other] == rank[answer]:
-                raise NoAnswer(
-                    "handed in twice", f"{answer.path} and {other.path} differ. Hand in only one."
-                )
-        return answer, [other.path for other in others]
+    def started_chapters(self) -> set[str]:
+        best = {each: max(claims.values(), default=0) for each, claims in self._claims.items()}
+        return {each.chapter for each, claim in best.items() if claim >= Claim.LABELLED}
 
-    def lay_out(self, answer: Source, exercise: Exercise, tree: Path) -> Path:
-        """Puts the answer where the course has it, under `tree`, with its author's files around it.
+    def _explain_absence(self, exercise: Exercise) -> Exception:
+        claims = self._claims[exercise]
+        if doubtful := [source for source, claim in claims.items() if claim == Claim.DOUBTFUL]:
+            return Doubt(
+                f"{doubtful[0].path} may be the answer. If it is, save it as {exercise.file.name}, "
+                f"with this line at its top: // Exercise {exercise.id}:"
+            )
+        if self.unread:
+            return Doubt("\n".join([*self.unread, HOW_TO_HAND_IN]))
+        if claims:
+            return NoAnswer("not started", f"{next(iter(claims)).path} is still the starter.")
+        if not self.is_empty and not any(self._claims.values()):
+            return Doubt(
+                f"No file in the submission was recognized as an answer.\n{HOW_TO_HAND_IN}"
+            )
+        return NoAnswer("missing", f"The submission has no {exercise.file.name}.")
 
-        Copies of the course's own headers stay behind, so an edit to one is not seen.
-        """
-        as_included = [replace(s, path=s.path.with_name(s.first_name)) for s in self.sources]
-        placed = {}
-        for source in sorted(as_included + self.sources, key=lambda source: source.upload):
-            nearby = os.path.relpath(source.path, answer.path.parent)
-            place = Path(os.path.normpath(exercise.file.parent / nearby))
-            is_given = any(
-                os.path.exists(ROOT / path)
-                for path in (place, Path("common", nearby), Path("common/host", nearby))
-            )
-            is_earlier_answer = any(
-                place == other.file and other.id < exercise.id for other in self.course.exercises
-            )
-            if (is_earlier_answer or not is_given) and place.parts[0] != "..":
-                placed[place] = source.content
-        for place, content in {**placed, exercise.file: answer.content}.items():
-            try:
-                (tree / place).parent.mkdir(parents=True, exist_ok=True)
-                (tree / place).write_bytes(content)
-            except OSError as error:
-                if error.errno not in BAD_NAME_ERRORS:
-                    raise
-                raise NoAnswer("unreadable", f"No file can have the name {place}.") from error
-        return tree / exercise.file
+    def find(self, exercise: Exercise) -> Choice:
+        claims = self._claims[exercise]
+        versions = [source for source, claim in claims.items() if claim >= Claim.LABELLED]
+        if not versions:
+            raise self._explain_absence(exercise)
+        latest = [one for one in versions if not any(other.supersedes(one) for other in versions)]
+        answer = max(latest, key=claims.__getitem__)
+        others = [source for source in versions if code_of(source.text) != code_of(answer.text)]
+        # One that the answer includes is a part of it.
+        rivals = [o for o in others if o in latest and f'{o.path.name}"' not in answer.text]
+        for rival in rivals:
+            if claims[rival] == claims[answer]:
+                raise Doubt(f"{answer.path} and {rival.path} differ. Hand in only one.")
+        return Choice(answer, [o.path for o in others if o not in latest], [r.path for r in rivals])

@@ -4,10 +4,18 @@ import re
 from collections import Counter
 from html import escape
 
-from teaching.marks import COPIED, Mark, Scheme, Student, plain
+from teaching.marks import COPIED, NOT_MARKED, Mark, Scheme, Student, plain
 from teaching.weights import Task
 
 MOST_DIAGNOSES = 3
+# A compiler's message can hold any text of a student's, so only its kind is shown.
+ERRORS = {
+    "a header that is not there": "No such file|cannot open source file",
+    "a name that is not declared or defined": "undeclared|undefined|implicit declaration",
+    "no return statement": "missing return|reaches end of non-void",
+    "a syntax error": "expected|unterminated|stray",
+    "the wrong arguments or types": "argument|type",
+}
 PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>What the class got wrong</title>
@@ -27,11 +35,14 @@ td {{ padding-right: 1rem; vertical-align: top; }}
 def diagnosis(mark: Mark) -> str:
     """Without the case's size, the lines and the values, which differ for one mistake."""
     if mark.outcome == "does not compile":
-        cause = re.search(r"error: (.{1,120})", mark.feedback)
-    else:
-        cause = re.search(r"(?m)^  (?:rule|likely cause): (.*)", mark.feedback)
+        first_error = mark.feedback.partition("\n")[2].partition("\n")[0]
+        kinds = (kind for kind, sign in ERRORS.items() if re.search(sign, first_error))
+        return ": ".join([mark.outcome, *kinds][:2])
+    if mark.outcome not in ("failed", "partly right"):
+        return mark.outcome
+    cause = re.search(r"(?m)^  (?:rule|likely cause): (.*)\n  again: ", mark.feedback)
     symptom = re.search(r"(?m)^exercise .*: (.+?) on [0-9]+ .*\(pattern", mark.feedback)
-    what = symptom[1] if symptom and mark.outcome in ("failed", "partly right") else mark.outcome
+    what = symptom[1] if symptom else mark.outcome
     return f"{what}: {cause[1]}" if cause else what
 
 
@@ -39,7 +50,7 @@ def section(task: Task, marks: list[Mark]) -> str:
     passed = sum(mark.passed for mark in marks)
     counts = Counter(diagnosis(mark) for mark in marks if not mark.passed)
     # Work that was never judged would crowd out the mistakes.
-    absent = [(kind, counts.pop(kind, 0)) for kind in ("missing", "not started")]
+    absent = [(kind, counts.pop(kind, 0)) for kind in ("missing", "not started", NOT_MARKED)]
     levels = sorted(Counter(mark.outcome for mark in marks if "level" in mark.outcome).items())
     rows = counts.most_common(MOST_DIAGNOSES)
     rows += [("other diagnoses", sum(counts.values()) - sum(count for _, count in rows))]

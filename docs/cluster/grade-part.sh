@@ -9,5 +9,5 @@ set -eu
 part=$SLURM_ARRAY_TASK_ID/$1 out=$2/parts/$SLURM_ARRAY_TASK_ID
 shift 2
 
-rm -rf -- "$out" # Slurm may start a task again, as after preemption.
+# If Slurm starts a task again, as after preemption, it goes on where it stopped.
 exec ./course grade --part "$part" --out "$out" --jobs "$SLURM_CPUS_PER_TASK" "$@"

@@ -10,6 +10,7 @@ shift 2
 # This finds a wrong option now, and builds what every part needs.
 ./course grade --dry-run "$@"
 mkdir -- "$FOLDER"
+echo "*" >"$FOLDER/.gitignore" # The logs have names and marks.
 
 # A --seed among the options comes later, and so replaces this one.
 seed=$(shuf -i 1000000000-4000000000 -n 1)

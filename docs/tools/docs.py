@@ -60,6 +60,8 @@ def main() -> None:
     theme = find_theme()
     if options.refresh:
         refresh()
+    if any(ROOT.glob("chapters/add-on-*")):
+        Course()  # which moves it into place
 
     folder = Path(os.environ["COURSE_BUILD_DIR"], "student-site" if options.student else "site")
     folder.mkdir(exist_ok=True)

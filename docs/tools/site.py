@@ -24,8 +24,7 @@ HEADERS = (
     "common/device/*.cuh",
     "*/libcompact/include/compact/*.*h",
 )
-LIBRARY_TABS = """<tab type="user" url="@ref compact/compact.h" title="libcompact, from C"/>
-<tab type="user" url="@ref compact/compact.cuh" title="libcompact, from CUDA"/>"""
+LIBRARY_TABS = {"compact.h": "libcompact, from C", "compact.cuh": "libcompact, from CUDA"}
 LESSON_WEIGHT = 4  # in search results, where other pages have 1
 
 
@@ -126,8 +125,13 @@ class Site:
         )
         answers = self._menu_group("Solutions (spoilers)", r"solutions/.-[^/]*/README\.md", True)
         layout = (SETTINGS / "layout.xml.in").read_text().replace("@page_groups@", groups)
-        has_library = any(header.name == "compact.h" for header in self.headers)
-        layout = layout.replace("@library_tabs@", LIBRARY_TABS if has_library else "")
+        names = {header.name for header in self.headers}
+        tabs = "\n".join(
+            f'<tab type="user" url="@ref compact/{name}" title="{title}"/>'
+            for name, title in LIBRARY_TABS.items()
+            if name in names
+        )
+        layout = layout.replace("@library_tabs@", tabs)
         (self.folder / "layout.xml").write_text(layout.replace("@solution_group@", answers))
 
     def _link_headers(self) -> None:

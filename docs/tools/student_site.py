@@ -12,8 +12,6 @@ PUBLISHED = """
     README.md LICENSE docs/*.md docs/cluster/* docs/figures/* docs/results/*
     chapters/*/README.md chapters/*/reports/* common/libcompact/include/compact/*.*h
 """
-# The headers as they were handed out, and those of an add-on that no build has moved into place.
-UNEDITED = ("tests/originals", "chapters/incoming")
 
 
 def gather(source: Path, patterns: list[str], target: Path) -> None:
@@ -28,6 +26,5 @@ def student_site(copy: Path, folder: Path) -> Site:
     root = folder / "published"
     shutil.rmtree(root, ignore_errors=True)
     gather(copy, PUBLISHED.split(), root)
-    for place in UNEDITED:
-        gather(copy / place, list(HEADERS), root)
+    gather(copy / "tests/originals", list(HEADERS), root)  # as they were handed out
     return Site(root, folder, for_students=True)

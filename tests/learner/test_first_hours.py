@@ -8,7 +8,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from support import Copy, Output, course, solution, text_of, write
+from support import Copy, Output, course, gives, solution, text_of, write
 from teaching.manifest import ROOT
 
 SERIAL = "chapters/0-baseline/serial.c"
@@ -31,6 +31,21 @@ def an_untouched_exercise_fails_everywhere(copy):
         copy.course(0, "hint", "0").says("exercise 0.1", f"hint {number} of 3")
 
 
+def an_add_on_for_another_version_changes_nothing(copy):
+    course(0, "export", "other", "--chapters", "1", "--add-on")
+    (add_on,) = Path("other").glob("*/*")
+    shutil.copytree(add_on, copy / "chapters/add-on-0123")
+    copy.course(1, "check").says("for another version of the course", "0 of 2 exercises")
+    assert not (copy / "chapters/1-atomic").exists()
+    # Release c5e7227 wrote a chapter's code to chapters/incoming, and the rest to its place.
+    write(
+        copy / "chapters/1-atomic/CMakeLists.txt",
+        text_of(ROOT / "chapters/1-atomic/CMakeLists.txt"),
+    )
+    copy.course(1, "check").says("chapter 1 is left out", "0 of 2 exercises")
+    shutil.rmtree(copy / "chapters/add-on-0123")
+
+
 def the_next_chapter_arrives_twice_and_no_work_is_touched(copy):
     course(0, "export", "week 2", "--chapters", "1", "--add-on")
     shutil.copytree("week 2", copy.root, dirs_exist_ok=True)
@@ -51,6 +66,24 @@ def the_hand_in_earns_what_the_check_said(copy):
     names = zipfile.ZipFile(copy / "handin.zip").namelist()
     assert {Path(name).name for name in names} == {"flags.cu", "select.cu", "zoë.h", "more.h"}
     course(0, "grade", "--chapters=0-1", copy / "handin.zip").says("handin: 20 of 40")
+
+    whole = (copy / "handin.zip").read_bytes()
+    onto_full_disk = "ln -s /dev/full handin.zip.$$.part && exec ./course handin 1.1"
+    said = gives(1, "sh", "-c", onto_full_disk, cwd=copy.root, **copy.variables)
+    said.says("cannot write handin.zip").lacks("Wrote")
+    assert [path.read_bytes() for path in copy.root.glob("handin.zip*")] == [whole]
+
+
+def a_new_copy_takes_the_answers_and_never_replaces_newer_ones(copy):
+    old = shutil.copytree(copy.root, "old", ignore=shutil.ignore_patterns("build", ".tools"))
+    newer = write(copy / SELECT, f"// Newer\n{solution('1.2')}").read_bytes()
+    shutil.rmtree(copy / "chapters/1-atomic/mine")
+    copy.answer("1.1", text_of(ROOT / "tests/chapters/1-atomic/starters/flags.cu"))
+    for _ in range(2):
+        copy.course(0, "update", "--from", Path(old).resolve()).says(f"not {SELECT}")
+        assert (copy / SELECT).read_bytes() == newer
+        gives(0, "diff", "-r", "-x", "select.cu", "old/chapters", copy / "chapters")
+    copy.course(2, "update").says("this is not a clone")
 
 
 def with_the_solutions_an_untouched_exercise_is_skipped(copy):
@@ -100,10 +133,22 @@ def a_typo_fails_one_exercise_and_reset_loses_nothing(copy):
     assert text_of(copy / SELECT) == starter
 
 
+def beside_the_capstone_libcompact_comes_compiled(copy):
+    course(0, "export", "both", "--chapters", "C-D", "--add-on").lacks("gives away exercise C.1")
+    shutil.copytree("both", copy.root, dirs_exist_ok=True)
+    copy.answer("D.1", solution("D.1"))
+    copy.course(0, "check", "D.1")
+    copy.course(0, "manifest", "compact-shared")
+    library = b"".join(map(Path.read_bytes, (copy / "common/libcompact").rglob("*.*")))
+    assert b"compact_select" in library and b"__global__" not in library
+    built_for = copy / "common/libcompact/CMakeLists.txt"
+    write(built_for, text_of(built_for).replace(f'"{os.uname().machine}"', '"another"'))
+    copy.course(0, "check", "1.1").says("ask your instructor", "chapter D is left out")
+
+
 def the_last_chapter_brings_libcompact_for_itself_alone(copy):
     course(0, "export", "last week", "--chapters", "D", "--add-on").says("gives away exercise C.1")
     shutil.copytree("last week", copy.root, dirs_exist_ok=True)
-    copy.answer("D.1", solution("D.1"))
     copy.course(0, "handin", "D").says("1 of 2 exercises solved").lacks("compact.h")
     copy.course(0, "profile", "D.1").says("atomicCAS", "the library's code").lacks("persistent.cuh")
     copy.answer("1.2", '#include "libcompact/include/compact/compact.h"\n' + solution("1.2"))
@@ -114,10 +159,13 @@ def test_the_first_hours():
     course(0, "export", "a student", "--chapters", "0", "--hints", "3")
     copy = Copy("a student")
     an_untouched_exercise_fails_everywhere(copy)
+    an_add_on_for_another_version_changes_nothing(copy)
     the_next_chapter_arrives_twice_and_no_work_is_touched(copy)
     the_hand_in_earns_what_the_check_said(copy)
+    a_new_copy_takes_the_answers_and_never_replaces_newer_ones(copy)
     with_the_solutions_an_untouched_exercise_is_skipped(copy)
     three_checks_at_once_each_have_their_own_summary(copy)
     a_wrong_edit_is_noticed_though_it_looks_old(copy)
     a_typo_fails_one_exercise_and_reset_loses_nothing(copy)
+    beside_the_capstone_libcompact_comes_compiled(copy)
     the_last_chapter_brings_libcompact_for_itself_alone(copy)

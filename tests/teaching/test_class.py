@@ -24,7 +24,7 @@ class Class:
         """The outcomes are for 0.1, 0.2, 1.1 and 1.2. Those left out are "missing"."""
         folder = Path("class", name)
         folder.mkdir(parents=True)
-        self.expected[name] = [str(total), *outcomes, *["missing"] * (4 - len(outcomes))]
+        self.expected[name] = [total, *outcomes, *["missing"] * (4 - len(outcomes))]
         for file, content in (files or {}).items():
             write(folder / file, content)
         for variant in variants:
@@ -37,24 +37,27 @@ class Class:
         files = {"steps.c": STEPS, "serial.c": f"{headers}{SERIAL}{code}\n".encode("latin-1")}
         self.add(name, 2, outcome, "passed", files=files)
 
-    def mark(self, *options):
+    def mark(self, *options, status=0):
         """Gives all the feedback."""
         weights = write("weights.txt", "* 1\n0.2 2\n1 4 1 # a chapter\n1.2 8 3\n")
         folders = sorted(Path("class").iterdir())
-        said = course(0, "grade", "--weights", weights, "--chapters", "0-1", *options, *folders)
+        said = course(
+            status, "grade", "--weights", weights, "--chapters", "0-1", *options, *folders
+        )
         said.says("not a sandbox", "[1/")
         rows = list(csv.reader(text_of("marks/marks.csv").splitlines()))[1:]
         assert {row[0]: [row[1], *row[4:11:2]] for row in rows} == {
-            re.sub("^=", "'=", name): row for name, row in self.expected.items()
+            re.sub("^=", "'=", name): ["" if "not marked" in outcomes else str(total), *outcomes]
+            for name, (total, *outcomes) in self.expected.items()
         }
         for name, (total, *_) in self.expected.items():
             results = json.loads(text_of(f"marks/{name}/results.json"))
-            assert results["score"] == sum(test["score"] for test in results["tests"]) == int(total)
+            assert results["score"] == sum(test["score"] for test in results["tests"]) == total
             assert [test["max_score"] for test in results["tests"]] == [1, 2, 4, 8]
 
         recorded = re.search("./course grade (.*) --out", text_of("marks/run.txt"))[1]
         recorded = recorded.replace("THIS_FOLDER", "marks").split()
-        course(0, "grade", *recorded, "--out", "again", *folders)
+        course(status, "grade", *recorded, "--out", "again", *folders)
         gives(0, "diff", "-r", "marks", "again")
         feedback = write("all", b"".join(file.read_bytes() for file in Path("marks").glob("*/*")))
         return text_of(feedback).lacks("\033", str(ROOT), "/usr/include", "course-grade.")
@@ -84,14 +87,19 @@ def test_layouts(students):
 
     files = {"serial.c": SERIAL, "steps.c": STEPS, "old/steps.c": STEPS}
     files["old/serial.c"] = SERIAL.replace("count", "kept")
-    students.add("doubled", 2, "handed in twice", "passed", files=files)
+    students.add("doubled", 2, "not marked", "passed", files=files)
 
-    folder = students.add('=SUM(1,"2")', 0, *["unreadable"] * 4, files={"work.zip": ""})
+    folder = students.add('=SUM(1,"2")', 0, *["not marked"] * 4, files={"work.zip": ""})
     (folder / "serial.c").symlink_to(ROOT / "solutions/0-baseline/serial.c")
+
+    wrong = Variant("mistakes/0-baseline/serial/keeps-equal").code
+    files = {"serial.c": wrong, "serial_final.c": SERIAL, "steps.cpp": STEPS}
+    students.add("two versions", 2, "not marked", "passed", files=files)
 
     files = {"serial.c": SERIAL.encode("utf-16"), "steps.c": STEPS + "//\n" * 100_000}
     students.add("李雷", 0, "unreadable", "unreadable", files=files)
-    students.mark().says(
+    students.add("has chapter 1", 0, "missing", "missing", "unreadable", files={"flags.cu": "\0"})
+    students.mark(status=1).says(
         "old/serial.c and serial.c differ", "work.zip is damaged", "as UTF-8", "over the size limit"
     )
 
@@ -107,7 +115,7 @@ def test_accidents(students):
     students.add_spoiled("floods", "too much output", AT_START + '{ for (;;) puts("passed"); }')
     hoard = "{ memset(heap = malloc(1 << 30), 1, 1 << 30); pause(); }"
     students.add_spoiled("allocates", "out of memory", f"char *heap; {AT_START} {hoard}")
-    students.mark("--time-limit=2", "--memory-limit=200").says(
+    students.mark("--zero-missing", "--time-limit=2", "--memory-limit=200").says(
         "the test is >, not >=", "serial.c:20"
     )
 
@@ -123,7 +131,9 @@ def test_tricks(students):
     students.add("includes", 0, "not allowed", "not allowed", files=files)
     cheat = SERIAL.replace("return count", "return reference_select(in, n, threshold, out)")
     students.add("refers", 0, "not allowed", files={"serial.c": f'#include "reference.h"\n{cheat}'})
-    students.mark().says("serial.c includes serial.c, which", "uses reference_select")
+    students.mark("--zero-missing").says(
+        "serial.c includes serial.c, which", "uses reference_select"
+    )
 
 
 def test_partial_credit_is_for_right_results_from_the_device(students):
@@ -131,7 +141,7 @@ def test_partial_credit_is_for_right_results_from_the_device(students):
     wasteful = [f"{mistakes}/atomic-for-every-item"]
     students.add("wasteful", 3, *others, "partly right", variants=wasteful)
     students.add("on the host", 0, *others, "failed", variants=[f"{mistakes}/on-the-host"])
-    students.mark().says("The results are right, but the technique is not.")
+    students.mark("--zero-missing").says("The results are right, but the technique is not.")
 
 
 def test_each_level_earns_its_points():

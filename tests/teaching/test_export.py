@@ -9,7 +9,7 @@ import pytest
 
 from support import Output, course, gives, text_of, write
 from teaching import student_copy
-from teaching.copied import code_of, filled_gaps
+from teaching.copied import filled_gaps, phrases
 from teaching.export import Release
 from teaching.gradescope import bundled_files
 from teaching.manifest import ROOT, Course
@@ -26,22 +26,16 @@ def release(chapters, add_on=False):
     return Release(COURSE, COURSE.choose(chapters), 2, add_on)
 
 
-def phrases(code):
-    """Every run of six tokens, so that layout, comments and a few new names hide nothing."""
-    tokens = code_of(code).split()
-    return set(zip(*(tokens[start:] for start in range(6))))
-
-
 @cache
 def answer_to(exercise):
     starter = text_of(ROOT / exercise.starter)
-    return set().union(*map(phrases, filled_gaps(exercise))) - phrases(starter)
+    return set().union(*(phrases(gap, 6) for gap in filled_gaps(exercise))) - phrases(starter, 6)
 
 
 @cache
 def answered_in(content):
     """The exercises of whose answer a file has 45% or more. Shared idioms reach about 40%."""
-    found = phrases(content.decode(errors="replace"))
+    found = phrases(content.decode(errors="replace"), 6)
     return {e.id for e in COURSE.exercises if len(answer_to(e) & found) >= 0.45 * len(answer_to(e))}
 
 
@@ -62,7 +56,7 @@ def test_every_range_reports_the_answers_that_it_holds(add_on):
 def test_any_solution_among_the_files_would_be_noticed():
     for exercise in COURSE.exercises:
         assert exercise.id in answered_in(student_copy.read(exercise.solution))
-    leaky = release("2-3", add_on=True)
+    leaky = release("0", add_on=True)
     leaky.contents[WARP] = student_copy.read(WARP)
     assert unreported(leaky) == {"2.1", "2.2"}
 
@@ -73,10 +67,13 @@ def test_a_copy_has_all_of_the_runner_with_its_player():
     assert runner <= release("1").contents.keys()
 
 
-def test_stand_ins_serve_where_they_can():
-    Output(release("2-6").report()).lacks("exercise 2.", "exercise 3.").says("stand-in")
-    Output(release("3").report()).says("exercise 2.1: see", "exercise 2.2:").lacks("exercise 3.")
-    Output(release("2,8").report()).says("exercise 2.1 (in this release)").lacks("stand-in")
+def test_a_copy_has_the_real_headers_and_the_capstone_comes_without_the_librarys_source():
+    assert release("0-3").contents[WARP] == student_copy.read(WARP)
+    Output(release("2-3").report()).says("exercise 2.1 (in this release)")
+    whole = release(None)
+    assert {path.suffix for path in whole.sources if "libcompact" in path.parts} == {".h"}
+    Output(whole.report()).lacks("exercise C.1")
+    Output(release("D").report()).says("exercise C.1")
 
 
 def test_pages_lose_only_whole_sentences_and_lead_to_no_solution():
@@ -103,7 +100,7 @@ def instructors(monkeypatch):
     root = Path("instructor's").resolve()
     for path in bundled_files(COURSE, COURSE.chapters[-1]) | release(None).sources:
         write(root / path, student_copy.read(path))
-    write(root / "common/teaching/README.md.in", "")
+    write(root / "common/teaching/templates/README.md.in", "")
     monkeypatch.setattr(student_copy, "ROOT", root)
     cached = (student_copy.ask_git, student_copy.base_files, student_copy.chapter_files)
     for function in cached:
@@ -152,23 +149,21 @@ def test_add_ons_lose_no_work():
     write(
         "student/CMakeLists.txt", f"cmake_minimum_required(VERSION 3.25)\nproject(a NONE)\n{script}"
     )
+    write("student/tests/originals/version", student_copy.version())
     header = write("student" / WARP, "my own")
     add("2").says(f"yours is saved as {WARP}.saved-1")
-    text_of(header).says("done slowly")
+    assert text_of(header) == text_of("student/tests/originals" / WARP) == text_of(ROOT / WARP)
 
-    write(header, "my faster stand-in")
     write("student/chapters/2-warp/main.c", "my experiment")
+    write("student/chapters/2-warp/README.md", "my notes")
     answer = write("student/chapters/2-warp/scan.cu", "my answer")
     lanes = write("student/common/device/lanes.cuh", "my helpers")
     add("3", "2")
-    assert text_of(header) == text_of("student/tests/originals" / WARP) == text_of(ROOT / WARP)
     assert (text_of(answer), text_of(lanes)) == ("my answer", "my helpers")
-
-    add("4").lacks("saved")  # a stand-in that was never edited
     add("3").lacks("saved")
     assert text_of("student/common/device/block.cuh") == text_of(ROOT / "common/device/block.cuh")
     saved = {text_of(path) for path in Path("student").rglob("*.saved-*")}
-    assert saved == {"my own", "my faster stand-in", "my experiment"}
+    assert saved == {"my own", "my notes", "my experiment"}
 
 
 def test_options():

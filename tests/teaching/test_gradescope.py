@@ -8,8 +8,10 @@ import os
 import shutil
 from pathlib import Path
 
-from support import Copy, course, gives, text_of, write
+from support import Copy, course, exercises, gives, solution, text_of, write
 from teaching.manifest import ROOT
+
+NEVER_STARTS = "#include <unistd.h>\n__attribute__((constructor)) static void f(void) { pause(); }"
 
 
 def test_the_bundle(monkeypatch):
@@ -37,3 +39,13 @@ def test_the_bundle(monkeypatch):
     }
     assert results["score"] == 2.5 * len(results["tests"])
     said.says(f"the total, {results['score']:g}.")
+
+    # A run that reaches its time limit keeps the results so far.
+    last = [each for each in exercises().values() if each.chapter == chapter][-1]
+    write(f"submission/{last.file.name}", solution(last.id) + NEVER_STARTS)
+    seconds = "'60'" if limits else "'4'"
+    write("run_autograder", text_of("run_autograder").says("'570'").replace("'570'", seconds))
+    gives(0, "sh", "run_autograder", **variables)
+    *done, cut_short = json.loads(text_of("results/results.json"))["tests"]
+    assert {test["score"] for test in done} == {2.5}
+    assert cut_short["score"] == 0 and "ran out of time" in cut_short["output"]

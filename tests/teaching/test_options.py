@@ -54,7 +54,7 @@ def test_long_cases_are_tried_unless_the_record_says_otherwise():
 
 def test_folders_and_seeds():
     for folder in ("monday/sam", "tuesday/sam", "marks.csv"):
-        Path(folder).mkdir(parents=True)
+        write(f"{folder}/serial.c", "\0")
     course(1, "grade", "monday/sam", "nobody").says("cannot read nobody")
     assert not Path("marks").exists()
     course(0, "grade", "--chapters", "0", "monday/sam/", "tuesday/sam", "marks.csv")

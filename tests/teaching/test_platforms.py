@@ -16,6 +16,7 @@ from variants import Variant
 SERIAL, STEPS = solution("0.1"), solution("0.2")
 WRONG = Variant("mistakes/0-baseline/serial/keeps-equal").code
 PLACE = "chapters/0-baseline"
+UNREAD = "not marked"
 
 
 @dataclass
@@ -41,13 +42,13 @@ def make_class():
         Student("=1+1", 0, "failed", {"serial (2).c": WRONG}, is_late=True),
         Student("Ada Signs", 1, "passed", {"ada_week_1.c": signed}),
         Student("No Label", 1, "passed", {"serial-1.c.txt": SERIAL.partition("\n")[2]}),
-        Student("A Typo", 0, "does not compile", {"serial.c": '#error "<b>bold</b>"'}),
-        Student("Cut Short", 0, "unreadable", {"handin.zip": zipped(both)[:-30]}),
-        Student("Zips Twice", 0, "unreadable", {"a.zip": zipped({"b.zip": zipped(both)})}),
-        Student("Climbs Out", 0, "unreadable", {"a.zip": zipped({"../serial.c": SERIAL})}),
-        Student("Uses Tar", 0, "unreadable", {"a.tar.gz": "x"}),
+        Student("A Typo", 0, "does not compile", {"serial.c": '#include "/home/a.typo/<b>.h"'}),
+        Student("Cut Short", 0, UNREAD, {"handin.zip": zipped(both)[:-30]}),
+        Student("Zips Twice", 0, UNREAD, {"a.zip": zipped({"b.zip": zipped(both)})}),
+        Student("Climbs Out", 0, UNREAD, {"a.zip": zipped({"../serial.c": SERIAL})}),
+        Student("Uses Tar", 0, UNREAD, {"a.tar.gz": "x"}),
     ]
-    students += [Student(f"Writes {c}", 0, "missing", {"a.pdf": "%"}) for c in "ABCDEFGHIJKLMNOPQ"]
+    students += [Student(f"Writes {c}", 0, UNREAD, {"a.pdf": "%"}) for c in "ABCDEFGHIJKLMNOPQ"]
     assert len(students) == 30
     return dict(enumerate(students, 4101))
 
@@ -81,7 +82,7 @@ CANVAS_EXPORT = [
     ["Handed, Nothing", 5000, "x", "A", "", "", ""],
 ]
 MOODLE_EXPORT = [
-    ["Identifier", "Full name", "Status", "Grade", "Maximum Grade", "Last modified (grade)"],
+    ["Identifier", "Full name", "Status", "Grade", "Maximum grade", "Last modified (grade)"],
     *(
         [
             f"Participant {number}",
@@ -109,17 +110,23 @@ def grade(status, *arguments):
     return course(status, "grade", "--chapters=0", "--seed=5", "--weights", weights, *arguments)
 
 
-def expect_marks(lateness):
+def expect_marks(lateness, unread):
+    """`unread` is the outcome where no answer can be found."""
+
+    def mark_of(student):
+        outcome = unread if student.outcome == UNREAD else student.outcome
+        return "" if outcome == UNREAD else str(student.total), outcome, lateness * student.is_late
+
     assert {
         int(row["id"]): (row["total"], row["0.1 outcome"], row["late"])
         for row in rows_of("marks/marks.csv")
-    } == {n: (str(s.total), s.outcome, lateness * s.is_late) for n, s in CLASS.items()}
+    } == {number: mark_of(student) for number, student in CLASS.items()}
     for sheet in Path("marks").glob("*.csv"):
         cells = [cell for row in csv.reader(text_of(sheet).splitlines()) for cell in row]
         assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
     page = text_of("marks/summary.html").says("6 of 30 passed (20%)", "1 of 30 passed (3%)")
-    page.says("<td>2<td>wrong output: an item equal to the threshold", "&lt;b&gt;bold")
-    page.says("<td>4<td>unreadable", "<td>17<td>missing").lacks("Sam", "<b>")
+    page.says("<td>2<td>wrong output: an item equal to the threshold", "is &gt;, not &gt;=")
+    page.says(f"<td>21<td>{unread}", "a header that is not there").lacks("Sam", "typo", "<b>")
     text_of("marks/review.csv").says("is damaged", "within an archive", "leaves its folder")
 
 
@@ -127,8 +134,15 @@ def test_canvas():
     download = canvas_download()
     write("submissions.zip", zipped(download))
     write("export.csv", csv_text(CANVAS_EXPORT))
-    grade(0, "--from=canvas", "submissions.zip", "--gradebook=export.csv", "--assignment=Week 1")
-    expect_marks("late")
+    command = "--from=canvas", "submissions.zip", "--gradebook=export.csv", "--assignment=Week 1"
+    grade(0, *command, "--dry-run").says("leesam, 0.1: serial.c", "Nothing: handed in nothing")
+    grade(1, *command).says("9 of 30 marked")
+    expect_marks("late", UNREAD)
+    assert len(rows_of("marks/gradebook.csv")) == 1 + 9
+    text_of("marks/review.csv").says('"Handed, Nothing","","handed in nothing"')
+    grade(1, "--again", *command[:2]).says("give a fresh export")
+    grade(0, *command, "--again", "--zero-missing")
+    expect_marks("late", "missing")
 
     header, points, *rows = csv.reader(text_of("marks/gradebook.csv").splitlines())
     assert header == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1 (88)"]
@@ -148,12 +162,12 @@ def test_moodle_in_parts():
     write("download.zip", zipped(moodle_download()))
     shutil.unpack_archive("download.zip", "download")
     write("export.csv", csv_text(MOODLE_EXPORT))
-    options = "--from=moodle", "download", "--gradebook=export.csv"
+    options = "--from=moodle", "download", "--gradebook=export.csv", "--zero-missing"
     for part in (1, 2):
         grade(0, *options, f"--part={part}/2", f"--out=parts/{part}")
     course(1, "grade", "--merge", "parts/1").says("part 2 of 2 is missing")
-    course(0, "grade", "--merge", "parts/2", "parts/1")
-    expect_marks("2 days 1 hour late")
+    course(0, "grade", "--merge", "parts/2", "parts/1").says("Upload gradebook.csv first")
+    expect_marks("2 days 1 hour late", "missing")
 
     rows = rows_of("marks/gradebook.csv")
     assert {
@@ -173,20 +187,21 @@ def test_a_later_upload_to_canvas_wins_and_parts_give_the_same_files():
         "leesam_41_700_serial.c": WRONG,
         "leesam_LATE_41_1900_serial-1.c": f'#include "mine.h"\n{SERIAL}',
         "leesam_LATE_41_1901_mine-1.h": "",
+        "leesam_LATE_41_1902_serial_old.c": WRONG,
         "kimjo_42_text.html": "<p>",
     }
     for name, content in uploads.items():
         write(f"in/{name}", content)
-    grade(0, "--from=canvas", "in").says("review.csv")
+    grade(1, "--from=canvas", "in").says("review.csv")
     assert [(row["student"], row["total"], row["late"]) for row in rows_of("marks/marks.csv")] == [
-        ("kimjo", "0", ""),
+        ("kimjo", "", ""),
         ("leesam", "1", "late"),
     ]
-    text_of("marks/review.csv").says("serial-1.c was marked, and not serial.c")
+    text_of("marks/review.csv").says("serial-1.c was marked, and not serial.c", "not serial_old.c")
 
     for part in (1, 2, 3):
-        grade(0, "--from=canvas", "in", f"--part={part}/3", f"--out=parts/{part}")
-    course(0, "grade", "--merge", "--out=merged", "parts/1", "parts/2", "parts/3")
+        grade(int(part == 1), "--from=canvas", "in", f"--part={part}/3", f"--out=parts/{part}")
+    course(1, "grade", "--merge", "--out=merged", "parts/1", "parts/2", "parts/3")
     gives(0, "diff", "-r", "marks", "merged")
     grade(0, "--from=canvas", "in", "--part=3/3", "--seed=6", "--out=parts/other")
     course(1, "grade", "--merge", "parts/1", "parts/2", "parts/other").says(
@@ -214,16 +229,25 @@ def test_a_download_is_never_taken_for_one_student(platform, download):
     assert not Path("marks").exists()
 
 
+def test_a_student_who_is_not_in_the_gradebook_stops_nobody_else():
+    write("moodle/Has Left_9_assignsubmission_file/serial.c", SERIAL)
+    grade_one(1, "moodle", csv_text(MOODLE_EXPORT))
+    assert [row["total"] for row in rows_of("marks/marks.csv")] == ["1", "0"]
+    assert [row["Full name"] for row in rows_of("marks/gradebook.csv")] == ["Sam Lee"]
+    text_of("marks/review.csv").says('"Has Left","","not in the gradebook')
+
+
 def test_a_students_own_numbering_is_not_taken_for_canvas():
     for name in ("ex_0_1_notes.txt", "ex_1_2_notes.txt"):
         write(f"ada/{name}", "")
-    grade(0, "ada")
+    grade(0, "ada", "--zero-missing")
 
 
 def grade_one(status, platform, export, *options):
     name = {"canvas": "leesam_4104_9_a.pdf", "moodle": "Sam Lee_4104_assignsubmission_file_/a.pdf"}
     write(f"{platform}/{name[platform]}", "")
     options += ("--assignment=Week 1",) * (platform == "canvas" and not options)
+    options += ("--zero-missing",)
     shutil.rmtree("marks", ignore_errors=True)
     return grade(
         status, "--from", platform, platform, "--gradebook", write("g.csv", export), *options
@@ -238,7 +262,7 @@ def test_a_gradebook_that_a_spreadsheet_saved(platform, rows):
     clean = text_of("marks/gradebook.csv").says("4104")
     empty = [""] * len(rows[0])
     saved = csv_text([empty, *rows[:4], empty, [], *rows[4:], empty], delimiter=";")
-    grade_one(0, platform, "\ufeff" + saved.replace("3.00", "3,00"))
+    grade_one(0, platform, "\ufeff" + saved.replace("3.00", "3,00").replace("um grade", "um Grade"))
     assert text_of("marks/gradebook.csv") == clean
 
 
@@ -249,8 +273,14 @@ def test_a_gradebook_that_a_spreadsheet_saved(platform, rows):
         ("canvas", csv_text(CANVAS_EXPORT), ["--jobs=1"], "Quiz (7); Week 1 (88)"),
         ("canvas", csv_text(CANVAS_EXPORT), ["--assignment=Quiz"], "out of '10.00'"),
         ("canvas", csv_text(MOODLE_EXPORT), [], "no column 'ID'"),
-        ("moodle", csv_text(MOODLE_EXPORT[:3]), [], "'Participant 4104', for Sam Lee"),
-        ("moodle", csv_text(MOODLE_EXPORT).replace("3.00", "100.00"), [], "weights total 3"),
+        ("moodle", csv_text(MOODLE_EXPORT[:3]), [], "has none of these students"),
+        ("moodle", csv_text(MOODLE_EXPORT + MOODLE_EXPORT[1:2]), [], "two rows"),
+        (
+            "moodle",
+            csv_text(MOODLE_EXPORT).replace("3.00", "100.00"),
+            ["--dry-run"],
+            "weights total 3",
+        ),
         ("moodle", csv_text(MOODLE_EXPORT).replace("Full name", "Group"), [], "group assignment"),
     ],
     ids=lambda value: str(value)[:12],

@@ -1,5 +1,6 @@
 """Which file is taken as the answer, and which zips are refused. Nothing here is compiled."""
 
+import os
 import random
 import zipfile
 from functools import cache
@@ -9,13 +10,18 @@ import pytest
 
 from support import course, exercises, solution, text_of, write, zipped
 from teaching import files
-from teaching.copied import is_published_solution
+from teaching.copied import is_published_solution, pasted_from
+from teaching.layout import files_of, lay_out
 from teaching.manifest import ROOT, Course
-from teaching.submission import NoAnswer, Submission
+from teaching.submission import Doubt, NoAnswer, Submission
 
 ATOMIC, WARP = solution("1.2"), solution("2.3")
 UNLABELLED = ATOMIC.partition("\n")[2]
 STARTER = text_of(ROOT / exercises()["1.2"].starter)
+OTHER = {"warp.cu": WARP}
+PLACE = "chapters/1-atomic/select.cu"
+EARLIER_ZIP = zipped({PLACE: ATOMIC + "int a;"})
+COPY = {f"c/{PLACE}": STARTER, f"c/{PLACE}.saved-1": ATOMIC, "c/docs/colab.ipynb": ATOMIC}
 the_course = cache(Course)
 
 
@@ -26,10 +32,12 @@ def found(handed_in, number="1.2", marked=("1.2", "2.3")):
     listed = files.files_at(Path("in"))
     submission = Submission(listed, the_course(), [exercises()[each] for each in marked])
     try:
-        answer, _ = submission.find(exercises()[number])
-        submission.lay_out(answer, exercises()[number], Path("tree"))
+        answer = submission.find(exercises()[number]).answer
+        lay_out(files_of(answer, submission.sources, exercises()[number]), Path("tree"))
     except NoAnswer as reason:
         return ": ".join(reason.args)
+    except Doubt as doubt:
+        return f"doubt: {doubt}"
     return str(answer.path)
 
 
@@ -43,17 +51,42 @@ def found(handed_in, number="1.2", marked=("1.2", "2.3")):
         ({"a.zip": zipped({"select.cu": ATOMIC}), "select.cu": ATOMIC}, "a.zip/select.cu"),
         (
             {"a.zip": zipped({"select.cu": ATOMIC + "int a;"}), "select.cu": ATOMIC},
-            "handed in twice",
+            "doubt: a.zip/select.cu and select.cu differ",
         ),
-        ({"select.cu": "int main;"}, "ambiguous: select.cu may be"),
-        ({"mine.cu": UNLABELLED, "select.cu": STARTER}, "ambiguous: mine.cu may be"),
-        ({"main.c": text_of(ROOT / "chapters/1-atomic/main.c")}, "missing"),
-        ({"report.txt": "Ada\nExercise 1.2: it was hard"}, "missing"),
-        ({"a.zip": zipped({"c/chapters/a.md": "", "c/solutions/select.cu": ATOMIC})}, "missing"),
+        ({"select.cu": "int main;"}, "doubt: select.cu may be"),
+        ({"mine.cu": UNLABELLED, "select.cu": STARTER}, "doubt: mine.cu may be"),
+        ({"main.c": text_of(ROOT / "chapters/1-atomic/main.c"), **OTHER}, "missing"),
+        ({"report.txt": "Ada\nExercise 1.2: it was hard", **OTHER}, "missing"),
+        (
+            {"a.zip": zipped({"c/chapters/a.md": "", "c/solutions/select.cu": ATOMIC})},
+            "doubt: No file",
+        ),
+        ({"select.cpp": ATOMIC}, "select.cpp"),
+        ({"select": ATOMIC}, "select"),
+        ({"report.pdf": "%PDF"}, "doubt: No file"),
+        ({"select.docx": "PK", **OTHER}, "doubt: select.docx may be"),
+        ({"mine.ipynb": repr(ATOMIC), **OTHER}, "doubt: mine.ipynb may be"),
+        ({"report.txt": "Exercise 1.2: it was hard"}, "doubt: report.txt may be"),
+        ({"new.cu": ATOMIC, "old.cu": ATOMIC + "int a;"}, "doubt: new.cu and old.cu differ"),
+        ({"a.cu": f'#include "b.cu"\n{ATOMIC}', "b.cu": "// Exercise 1.2: a part"}, "a.cu"),
+        (COPY, "not started"),
+        ({"a.zip": zipped(COPY | {"c/handin.zip": EARLIER_ZIP})}, "not started"),
+        (COPY | {"c/handin.zip": EARLIER_ZIP}, f"c/handin.zip/{PLACE}"),
+        (COPY | {"c/handin.zip": EARLIER_ZIP, f"c/{PLACE}": ATOMIC}, f"c/{PLACE}"),
     ],
 )
 def test_the_answer_is_found_or_the_doubt_is_named(handed_in, expected):
     assert found(handed_in).startswith(expected)
+
+
+def test_what_cannot_be_opened_is_not_taken_for_missing(monkeypatch):
+    write("in/work/select.cu", ATOMIC)
+    with monkeypatch.context() as patch:  # root may read any folder
+        patch.setattr(os, "access", lambda path, _: path.name != "work")
+        assert found(OTHER).startswith("doubt: work/* is too deep, or may not be read")
+    Path("in/work").rename("work")
+    Path("in/mine.cu").symlink_to("../work/select.cu")
+    assert found(OTHER).startswith("doubt: mine.cu is a link")
 
 
 def test_a_shared_name_is_enough_if_one_such_exercise_is_marked():
@@ -62,8 +95,8 @@ def test_a_shared_name_is_enough_if_one_such_exercise_is_marked():
 
 def test_an_ambiguous_file_fails_the_run_and_stays_out_of_the_gradebook():
     write("in/leesam_41_700_mine.c", solution("0.1").partition("\n")[2])
-    course(1, "grade", "--chapters=0", "--from=canvas", "in").says("AMBIGUOUS", "0 of 1 marked")
-    text_of("marks/marks.csv").says(",ambiguous,")
+    course(1, "grade", "--chapters=0", "--from=canvas", "in").says("NOT MARKED", "0 of 1 marked")
+    text_of("marks/marks.csv").says(",,20,,not marked,")
     text_of("marks/gradebook.csv").lacks("41")
 
 
@@ -84,8 +117,9 @@ def test_an_ambiguous_file_fails_the_run_and_stays_out_of_the_gradebook():
 def test_a_zip_is_unreadable(content, method, reason, monkeypatch):
     for limit, value in {"MAX_ZIP_MIB": 1, "MAX_UNPACKED_MIB": 2, "MAX_ZIP_FILES": 100}.items():
         monkeypatch.setattr(files, limit, value)
-    outcome = found({"a.zip": zipped({"select.cu": ATOMIC, **content}, method)})
-    assert outcome.startswith("unreadable") and reason in outcome
+    includes = "".join(f'#include "{name}"\n' for name in content)
+    outcome = found({"a.zip": zipped({"select.cu": includes + ATOMIC, **content}, method)})
+    assert outcome.startswith("doubt") and reason in outcome
 
 
 def test_no_damage_to_a_zip_gets_past_the_reader():
@@ -94,7 +128,7 @@ def test_no_damage_to_a_zip_gets_past_the_reader():
         damaged = bytearray(whole)
         damaged[chance.choice([*range(-80, 40), len(whole) // 2])] ^= 1 << chance.randrange(8)
         outcome = found({"a.zip": bytes(damaged)})
-        assert outcome.startswith(("unreadable", "missing")) or (
+        assert outcome.startswith(("doubt", "missing")) or (
             text_of(Path("tree", exercises()["1.2"].file)) == ATOMIC
         )
 
@@ -104,3 +138,16 @@ def test_only_a_long_gap_shows_that_the_solution_was_copied():
     assert is_published_solution("/* Mine */ " + ATOMIC.replace("\n", " // so\r\n"), exercise)
     assert not is_published_solution(ATOMIC.replace("blocks", "grid"), exercise)
     assert not is_published_solution(solution("0.1"), exercises()["0.1"])
+
+
+def test_a_paste_from_the_course_is_noticed_and_own_work_is_not():
+    def origin(number, code, header=b""):
+        answer = {exercises()[number].file: code.encode(), Path("mine.cuh"): header}
+        return pasted_from(answer, exercises()[number], the_course())
+
+    library = b"".join(map(Path.read_bytes, ROOT.glob("solutions/libcompact/include/**/*.cuh")))
+    assert origin("C.1", library.decode() + solution("C.2")).is_relative_to("solutions/libcompact")
+    assert origin("C.1", "int wrapper;", library).is_relative_to("solutions/libcompact")
+    assert origin("2.1", solution("2.1")) == Path("common/device/warp.cuh")
+    for number in ("0.2", "2.3", "3.2", "8.3", "C.2", "D.1"):
+        assert origin(number, solution(number)) is None

@@ -29,14 +29,19 @@ class Canvas(Platform):
         own = File(Path(match["file"] or "entry.html"), file.open, int(match["attachment"] or 0))
         return Upload(Account(match["id"], match["name"] or match["id"], late, reply_to), own)
 
+    def names_in(self, gradebook: Gradebook) -> dict[str, str]:
+        return gradebook.by_id("ID", "Student")
+
     def consult(self, gradebook: Gradebook, accounts: list[Account], scheme: Scheme) -> Scheme:
+        names = self.names_in(gradebook)
         for account in accounts:
-            account.name = gradebook.row_of(account, "ID", account.id).get("Student", account.name)
+            account.name = names[account.id]
         titles = [title for title in gradebook.columns if re.search(r" \([0-9]+\)$", title)]
         wanted = [t for t in titles if scheme.assignment in ("", t, t.rpartition(" (")[0])]
         if len(wanted) != 1:
             raise Failure(f"--assignment must name one of {gradebook.path}'s: {'; '.join(titles)}")
-        points = [row.get(wanted[0], "") for row in gradebook.rows if POINTS_ROW in row.values()]
+        cells = zip(gradebook.rows, gradebook.column(wanted[0]))
+        points = [cell for row, cell in cells if POINTS_ROW in row]
         if not points:
             raise Failure(f"{gradebook.path} has lost its row '{POINTS_ROW}'; export it again")
         gradebook.expect_points(points[0], scheme.possible)

@@ -17,7 +17,7 @@ FILE_PATH = re.compile(
     r"(?:.*?/)??(?P<prefix>(?P<name>[^/]+?)_(?P<id>[0-9]+)_assignsubmission)"
     r"_[a-z]+(?:_?/|_)(?P<file>.+)"
 )
-LAST_GRADED = "Last modified (grade)"
+IDS, LAST_GRADED = "Identifier", "Last modified (grade)"
 
 
 class Moodle(Platform):
@@ -28,20 +28,26 @@ class Moodle(Platform):
         account = Account(match["id"], match["name"], "", f"{match['prefix']}_file_feedback.txt")
         return Upload(account, replace(file, path=Path(match["file"])))
 
-    def consult(self, gradebook: Gradebook, accounts: list[Account], scheme: Scheme) -> Scheme:
-        if "Group" in gradebook.columns:
+    def names_in(self, gradebook: Gradebook) -> dict[str, str]:
+        if gradebook.has("Group"):
             raise Failure(f"{gradebook.path} is of a group assignment, which is not supported")
-        gradebook.column(LAST_GRADED)
+        # Anonymous grading leaves out the names.
+        return gradebook.by_id(IDS, "Full name" if gradebook.has("Full name") else IDS)
+
+    def consult(self, gradebook: Gradebook, accounts: list[Account], scheme: Scheme) -> Scheme:
+        points, last_graded = (
+            gradebook.by_id(IDS, each) for each in ("Maximum grade", LAST_GRADED)
+        )
+        status = gradebook.by_id(IDS, "Status") if gradebook.has("Status") else {}
         for account in accounts:
-            row = gradebook.row_of(account, "Identifier", f"Participant {account.id}")
-            gradebook.expect_points(row.get("Maximum Grade", ""), scheme.possible)
-            remarks = re.findall(r"[0-9][^-]* late\b|Draft", row.get("Status", ""))
+            gradebook.expect_points(points[account.id], scheme.possible)
+            remarks = re.findall(r"[0-9][^-]* late\b|Draft", status.get(account.id, ""))
             account.late = ", ".join(remarks)
-            account.last_graded = row.get(LAST_GRADED, "-")
+            account.last_graded = last_graded[account.id]
         return scheme
 
     def import_rows(self, scheme: Scheme, grades: list[tuple[Account, str]]) -> list[list[str]]:
         return [
-            ["Identifier", "Full name", "Grade", LAST_GRADED],
+            [IDS, "Full name", "Grade", LAST_GRADED],
             *([f"Participant {a.id}", a.name, grade, a.last_graded] for a, grade in grades),
         ]

@@ -29,26 +29,32 @@ class Gradebook:
         try:
             rows = csv.reader(lines, delimiter=separator)
             self.columns = [title.strip() for title in next(rows, [])]
-            self.rows = [dict(zip(self.columns, map(str.strip, row))) for row in rows]
+            self.rows = [[cell.strip() for cell in row] for row in rows]
         except csv.Error as error:
             raise Failure(f"{path} is not a CSV file: {error}") from error
 
+    def has(self, title: str) -> bool:
+        return title.lower() in map(str.lower, self.columns)
+
     def column(self, title: str) -> list[str]:
-        if title not in self.columns:
+        """In any letter case, which platforms change from version to version."""
+        if not self.has(title):
             raise Failure(
                 f"{self.path} has no column '{title}' in its first row; "
                 "export it again, in English, as docs/grading.md describes"
             )
-        return [row.get(title, "") for row in self.rows]
+        index = [each.lower() for each in self.columns].index(title.lower())
+        return [row[index] if index < len(row) else "" for row in self.rows]
 
-    def row_of(self, account: Account, title: str, key: str) -> dict[str, str]:
-        keys = self.column(title)
-        if keys.count(key) != 1:
-            raise Failure(
-                f"{self.path} must have one row with the {title} '{key}', for {account.name}; "
-                "is it this assignment's, and up to date?"
-            )
-        return self.rows[keys.index(key)]
+    def by_id(self, ids: str, title: str) -> dict[str, str]:
+        """A column, by each student's number in the column `ids`."""
+        cells = {}
+        for key, cell in zip(self.column(ids), self.column(title)):
+            if match := re.fullmatch("(?i)(?:Participant )?([0-9]+)", key):
+                if match[1] in cells:
+                    raise Failure(f"{self.path} has two rows with the {ids} '{key}'")
+                cells[match[1]] = cell
+        return cells
 
     def expect_points(self, points: str, possible: float) -> None:
         exact = re.fullmatch("[0-9]+([.,][0-9]+)?", points)
@@ -71,8 +77,12 @@ class Platform(ABC):
         """A file of a bulk download, if it is named as the platform names them."""
 
     @abstractmethod
+    def names_in(self, gradebook: Gradebook) -> dict[str, str]:
+        """Everyone in the class, by the id that a download has for them."""
+
+    @abstractmethod
     def consult(self, gradebook: Gradebook, accounts: list[Account], scheme: Scheme) -> Scheme:
-        """Fills in what only the gradebook says, and refuses one that does not fit."""
+        """Fills in what only the gradebook says of these, whom it lists, and checks the points."""
 
     @abstractmethod
     def import_rows(self, scheme: Scheme, grades: list[tuple[Account, str]]) -> list[list[str]]:
