@@ -6,6 +6,7 @@ from pathlib import Path
 from teaching.cli import Failure, Misuse, Parser, run
 from teaching.manifest import ROOT, Chapter, Course, ask_runner
 from teaching.pages import figures_of, mend_page
+from teaching.stand_ins import headers_to_hide, with_slow_bodies
 from teaching.student_copy import (
     COPIED_LIBRARY,
     LIBRARY_FILES,
@@ -45,6 +46,9 @@ class Release:
         for chapter in chapters:
             self._add_chapter(chapter)
         self._mend_pages()
+        self.stand_ins = headers_to_hide(course, chapters) & self.sources
+        self.sources -= self.stand_ins
+        self.contents |= {header: with_slow_bodies(header) for header in self.stand_ins}
 
     def _add(self, path: Path, source: Path) -> None:
         self.sources.add(source)
@@ -105,7 +109,7 @@ class Release:
             notice.write_bytes(filled_template("add_on.cmake", version=version()))
             folder = notice.with_name("files")
         for path, content in self.contents.items():
-            places = [path]
+            places = [Path(f"{path}.stand-in") if self.add_on and path in self.stand_ins else path]
             if not self.add_on and path.suffix in (".h", ".cuh") and str(path).startswith(EDITABLE):
                 places.append(ORIGINALS / path)
             for place in places:
@@ -126,6 +130,8 @@ class Release:
                 lines.append(f"It gives away exercise {exercise.id}{which}: see {files}.")
         if self.hints == 3:
             lines.append("Each exercise's third hint is nearly its answer.")
+        for header in sorted(self.stand_ins):
+            lines.append(f"It has a slow stand-in for {header}, so counts and times are higher.")
         return "\n".join(lines or ["It gives away no exercise."])
 
 

@@ -1,6 +1,6 @@
 """However a student copy is solved, check, handin and grade give one verdict.
 
-$AGREEMENT_SEED tries another range of chapters, and other ways.
+$AGREEMENT_SEED tries other ways, and $AGREEMENT_CHAPTERS names chapters beyond the first five.
 """
 
 import csv
@@ -14,39 +14,43 @@ from support import Copy, course, exercises, solution, text_of, write
 # The course has headers with some of these names, though perhaps not in this copy.
 OWN_HEADERS = [
     *("errors.h", "inputs.h", "mine.hh", "helpers", "my part (1).cu", "lib/select.cu"),
-    *("../mine.tpp", "../../common/device/look_back.cuh"),
+    *("../mine.tpp", "../../common/device/mine.cuh"),
 ]
+VERDICT = r"(?m)^  (\w\.\d) .{45} (.*)$"
 
 
-def with_given_functions(code, copy, chance):
-    """It names all that a device header offers, and one more that the student has added there."""
-    header = copy / "common/device" / chance.choice(re.findall(r'"device/(.*?)"', code))
-    write(
-        header, text_of(header) + f"__device__ inline void added_{chance.randrange(10**6)}() {{}}\n"
-    )
-    offered = re.findall(r"__device__ inline \w+ (\w+)\(", text_of(header))
+def with_given_functions(code, copy):
+    """It names all that its device headers offer, apart from templates."""
+    headers = (text_of(copy / "common" / name) for name in re.findall(r'"(device/.*?)"', code))
+    offered = re.findall(r"(?<!>\n)__device__ inline \w+ (\w+)\(", "".join(headers))
     return code + "".join(f"typedef decltype(&{name}) uses_{name};\n" for name in offered)
 
 
 def test_one_verdict():
     chance = random.Random(int(os.environ.get("AGREEMENT_SEED", 37)))
-    chapters = f"--chapters={chance.randint(0, 2)}-{chance.randint(3, 4)}"
+    early = f"{chance.randint(0, 2)}-{chance.randint(3, 4)}"
+    chapters = f"--chapters={os.environ.get('AGREEMENT_CHAPTERS', early)}"
     course(0, "export", "ada", chapters)
     copy, must_pass = Copy("ada"), []
+    # The stand-ins stay unedited, so the grader has the real headers in their place.
+    for lanes in copy.root.glob("common/device/lanes.cuh"):
+        write(lanes, text_of(lanes) + "__device__ inline void added_by_the_student() {}\n")
     chosen = [each for each in exercises().values() if (copy / each.file).exists()]
     for exercise, name in zip(chosen, cycle(chance.sample(OWN_HEADERS, len(OWN_HEADERS)))):
         threads = chance.choice([128, 512, 1000])
-        code = solution(exercise.id).replace("BLOCK_THREADS = 256", f"BLOCK_THREADS = {threads}")
-        code = with_given_functions(code, copy, chance) if '"device/' in code else code
-        write(copy / exercise.file.parent / name, "enum { MY_OWN = 1 };\n")
-        copy.answer(exercise.id, f'#include "{name}"\n{code}typedef char uses_own[MY_OWN];\n')
+        code = re.sub(r"(?<=enum { BLOCK_THREADS = )\d+(?= })", str(threads), solution(exercise.id))
+        code = with_given_functions(code, copy)
+        if not exercise.has_levels:  # the capstone must be one file
+            write(copy / exercise.file.parent / name, "enum { MY_OWN = 1 };\n")
+            code = f'#include "{name}"\n{code}typedef char uses_own[MY_OWN];\n'
+        copy.answer(exercise.id, code)
         must_pass += [exercise.id] * ("= 1000" not in code)
 
     with copy.start("./course", "check") as check:
-        checked = dict(re.findall(r"(?m)^  (\w\.\d) .* (solved|failed)$", check.stdout.read()))
+        checked = dict(re.findall(VERDICT, check.stdout.read()))
     assert len(checked) == len(chosen)
-    assert {checked[number] for number in must_pass} == {"solved"}
-    handed_in = dict(re.findall(r"(?m)^  (\w\.\d) .{45} (.*)$", copy.course(0, "handin")))
+    assert {checked[number].split(",")[0] for number in must_pass} == {"solved"}
+    handed_in = dict(re.findall(VERDICT, copy.course(0, "handin")))
     assert handed_in == checked
     course(0, "grade", chapters, "--seed=7", "--weights", write("w", "* 1"), copy / "handin.zip")
     (row,) = csv.DictReader(text_of("marks/marks.csv").splitlines())

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from support import Output, course, gives, text_of, write
+from support import Output, course, exercises, gives, solution, text_of, write
 from teaching import student_copy
 from teaching.copied import filled_gaps, phrases
 from teaching.export import Release
 from teaching.gradescope import bundled_files
 from teaching.manifest import ROOT, Course
+from teaching.stand_ins import BODIES
 
 COURSE = Course()
 INSTRUCTORS = {"solutions", "mistakes", "alternatives", "teaching", ".git", ".github"}
@@ -56,7 +57,7 @@ def test_every_range_reports_the_answers_that_it_holds(add_on):
 def test_any_solution_among_the_files_would_be_noticed():
     for exercise in COURSE.exercises:
         assert exercise.id in answered_in(student_copy.read(exercise.solution))
-    leaky = release("0", add_on=True)
+    leaky = release("2-3", add_on=True)
     leaky.contents[WARP] = student_copy.read(WARP)
     assert unreported(leaky) == {"2.1", "2.2"}
 
@@ -67,9 +68,20 @@ def test_a_copy_has_all_of_the_runner_with_its_player():
     assert runner <= release("1").contents.keys()
 
 
-def test_a_copy_has_the_real_headers_and_the_capstone_comes_without_the_librarys_source():
-    assert release("0-3").contents[WARP] == student_copy.read(WARP)
-    Output(release("2-3").report()).says("exercise 2.1 (in this release)")
+def test_stand_ins_serve_where_they_can():
+    Output(release("2-6").report()).lacks("exercise 2.", "exercise 3.").says("stand-in")
+    Output(release("3").report()).says("exercise 2.1: see", "exercise 2.2:").lacks("exercise 3.")
+    Output(release("2,8").report()).says("exercise 2.1 (in this release)").lacks("stand-in")
+
+
+@pytest.mark.parametrize("number", ["5.3", "6.1"])  # tests/learner has the earlier chapters
+def test_a_solution_passes_with_the_stand_ins(number):
+    course(0, "export", "ada", "--chapters=2-6")
+    answer = write("ada" / exercises()[number].file, solution(number))
+    course(0, "judge", number, answer, "--own=ada", "--work=work").says("solved")
+
+
+def test_the_capstone_comes_without_the_librarys_source():
     whole = release(None)
     assert {path.suffix for path in whole.sources if "libcompact" in path.parts} == {".h"}
     Output(whole.report()).lacks("exercise C.1")
@@ -98,7 +110,7 @@ def test_pages_lose_only_whole_sentences_and_lead_to_no_solution():
 def instructors(monkeypatch):
     """The course's files, without their history, as the tools' root."""
     root = Path("instructor's").resolve()
-    for path in bundled_files(COURSE, COURSE.chapters[-1]) | release(None).sources:
+    for path in bundled_files(COURSE, COURSE.chapters[-1]) | release(None).sources | {BODIES}:
         write(root / path, student_copy.read(path))
     write(root / "common/teaching/templates/README.md.in", "")
     monkeypatch.setattr(student_copy, "ROOT", root)
@@ -152,18 +164,22 @@ def test_add_ons_lose_no_work():
     write("student/tests/originals/version", student_copy.version())
     header = write("student" / WARP, "my own")
     add("2").says(f"yours is saved as {WARP}.saved-1")
-    assert text_of(header) == text_of("student/tests/originals" / WARP) == text_of(ROOT / WARP)
+    text_of(header).says("A slow stand-in")
 
+    write(header, "my faster stand-in")
     write("student/chapters/2-warp/main.c", "my experiment")
     write("student/chapters/2-warp/README.md", "my notes")
     answer = write("student/chapters/2-warp/scan.cu", "my answer")
     lanes = write("student/common/device/lanes.cuh", "my helpers")
     add("3", "2")
+    assert text_of(header) == text_of("student/tests/originals" / WARP) == text_of(ROOT / WARP)
     assert (text_of(answer), text_of(lanes)) == ("my answer", "my helpers")
+
+    add("4").lacks("saved")  # a stand-in that was never edited
     add("3").lacks("saved")
     assert text_of("student/common/device/block.cuh") == text_of(ROOT / "common/device/block.cuh")
     saved = {text_of(path) for path in Path("student").rglob("*.saved-*")}
-    assert saved == {"my own", "my notes", "my experiment"}
+    assert saved == {"my own", "my faster stand-in", "my notes", "my experiment"}
 
 
 def test_options():
