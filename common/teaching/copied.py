@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from teaching.manifest import ROOT, Course, Exercise
+from teaching.stand_ins import BODIES
 from teaching.student_copy import chapter_files, code_in, matching
 
 # Students who follow the lesson may well write the same few lines.
@@ -56,7 +57,7 @@ def phrases_in(path: Path) -> Phrases:
 @cache
 def files_to_paste_from(course: Course) -> list[Path]:
     """What a student copy can hold, apart from the tools, and the finished programs."""
-    files = code_in("common/host") | matching("solutions/*/standalone.cu")
+    files = code_in("common/host") | matching("solutions/*/standalone.cu") | {BODIES}
     return sorted(files.union(*(chapter_files(course, chapter) for chapter in course.chapters)))
 
 
@@ -65,7 +66,8 @@ def pasted_from(files: dict[Path, bytes], exercise: Exercise, course: Course) ->
     starters = {each.file: each.starter for each in course.exercises}
     added: Phrases = set()
     for place, content in files.items():
-        added |= phrases(content.decode(errors="replace")) - phrases_in(starters.get(place, place))
+        given = [starters[place]] if place in starters else [place, BODIES]
+        added |= phrases(content.decode(errors="replace")).difference(*map(phrases_in, given))
     added -= phrases_in(exercise.hints) | phrases_in(exercise.file.with_name("README.md"))
     shared = {path: added & phrases_in(path) for path in files_to_paste_from(course)}
     most = max(shared, key=lambda path: len(shared[path]))

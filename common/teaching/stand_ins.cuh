@@ -5,27 +5,32 @@ __device__ inline unsigned warp_rank(bool keep)
 {
     unsigned rank = 0;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-        rank += (lane < lane_index()) * __shfl_sync(ALL_LANES, (unsigned)keep, lane);
+        rank += __any_sync(ALL_LANES, keep && lane == lane_index()) && lane < lane_index();
     return rank;
 }
 
 __device__ inline unsigned warp_count(bool keep)
 {
-    return __shfl_sync(ALL_LANES, warp_rank(keep) + keep, WARP_SIZE - 1);
+    unsigned count = 0;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        count += __any_sync(ALL_LANES, keep && lane == lane_index());
+    return count;
 }
 
 __device__ inline unsigned warp_inclusive_scan(unsigned value)
 {
     unsigned sum = 0;
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-        sum += (lane <= lane_index()) * __shfl_sync(ALL_LANES, value, lane);
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+        unsigned other = __shfl_sync(ALL_LANES, value, lane);
+        sum += lane <= lane_index() ? other : 0;
+    }
     return sum;
 }
 
 __device__ inline BlockScan block_scan(unsigned value)
 {
     __shared__ unsigned sums[1024], total;
-    unsigned sum = value;
+    unsigned sum = value + warp_sum(0); // like the real body, it fails unless all warps are whole
     for (unsigned distance = 1; distance < blockDim.x; distance *= 2) {
         sums[threadIdx.x] = sum;
         __syncthreads(); // every sum is written before any is read
@@ -33,7 +38,7 @@ __device__ inline BlockScan block_scan(unsigned value)
             sum += sums[threadIdx.x - distance];
         __syncthreads(); // every sum is read before it is overwritten
     }
-    if (threadIdx.x == blockDim.x - 1 && lane_index() == WARP_SIZE - 1) // it needs whole warps
+    if (threadIdx.x == blockDim.x - 1)
         total = sum;
     __syncthreads(); // the total is written before it is read
     return {sum - value, total};
