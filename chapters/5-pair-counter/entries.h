@@ -2,7 +2,7 @@
 /// Chapter 5's sample sizes, and the CPU's verification of finished lists.
 #pragma once
 
-#include "errors.h"
+#include "host/errors.h"
 #include "lists.h"
 
 #include <stdbool.h>

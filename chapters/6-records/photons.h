@@ -2,7 +2,7 @@
 /// Synthetic photons, and their hits as the CPU finds them, for chapter 6's program and its checks.
 #pragma once
 
-#include "inputs.h"
+#include "host/inputs.h"
 #include "records.h"
 
 /// The flag of a photon that a sensor has detected. Opticks uses this bit too.

@@ -2,7 +2,7 @@
 /// The keys that chapter A's program sorts.
 #pragma once
 
-#include "errors.h"
+#include "host/errors.h"
 #include "program/program.h"
 
 /// Changes --keep from its default of 50 to 100, and refuses any other selectivity.

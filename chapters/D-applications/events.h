@@ -2,8 +2,8 @@
 /// The input of table.cu: collisions that made two muons, as a structure of arrays.
 #pragma once
 
-#include "die.h"
-#include "inputs.h"
+#include "host/die.h"
+#include "host/inputs.h"
 #include "npy/npy.h"
 
 #include <math.h>

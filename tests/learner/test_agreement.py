@@ -10,6 +10,7 @@ import re
 from itertools import cycle
 
 from support import Copy, course, exercises, solution, text_of, write
+from teaching.manifest import ROOT
 
 # The course has headers with some of these names, though perhaps not in this copy.
 OWN_HEADERS = [
@@ -20,10 +21,18 @@ VERDICT = r"(?m)^  (\w\.\d) .{45} (.*)$"
 
 
 def with_given_functions(code, copy):
-    """It names all that its device headers offer, apart from templates."""
+    """It names all that its device headers offer, apart from templates and overloads."""
     headers = (text_of(copy / "common" / name) for name in re.findall(r'"(device/.*?)"', code))
-    offered = re.findall(r"(?<!>\n)__device__ inline \w+ (\w+)\(", "".join(headers))
+    text = "".join(headers)
+    names = re.findall(r"(?<!>\n)__device__ inline \w+ (\w+)\(", text)
+    offered = [name for name in names if len(re.findall(rf"__device__ .* {name}\(", text)) == 1]
     return code + "".join(f"typedef decltype(&{name}) uses_{name};\n" for name in offered)
+
+
+def test_a_students_header_cannot_replace_one_that_a_chapters_header_includes():
+    for header in ROOT.glob("chapters/*/*.*h"):
+        for name in re.findall(r'#include "([^/]*?)"', text_of(header)):
+            assert not (ROOT / "common/host" / name).exists(), f"{header}: write host/{name}"
 
 
 def test_one_verdict():
