@@ -13,6 +13,7 @@ from teaching.manifest import ROOT
 
 SERIAL = "chapters/0-baseline/serial.c"
 SELECT = "chapters/1-atomic/select.cu"
+CONTRACT = "chapters/1-atomic/atomic.h"
 
 
 def an_untouched_exercise_fails_everywhere(copy):
@@ -76,13 +77,17 @@ def the_hand_in_earns_what_the_check_said(copy):
 
 def a_new_copy_takes_the_answers_and_never_replaces_newer_ones(copy):
     old = shutil.copytree(copy.root, "old", ignore=shutil.ignore_patterns("build", ".tools"))
+    write(Path(old, CONTRACT), text_of(ROOT / CONTRACT) + "// My notes\n")
+    write(Path(old, "chapters/2-warp/CMakeLists.txt"), "")
     newer = write(copy / SELECT, f"// Newer\n{solution('1.2')}").read_bytes()
     shutil.rmtree(copy / "chapters/1-atomic/mine")
     copy.answer("1.1", text_of(ROOT / "tests/chapters/1-atomic/starters/flags.cu"))
     for _ in range(2):
-        copy.course(0, "update", "--from", Path(old).resolve()).says(f"not {SELECT}")
+        copy.course(0, "update", "--from", Path(old).resolve()).says(
+            f"not {SELECT}", "not chapters/2"
+        )
         assert (copy / SELECT).read_bytes() == newer
-        gives(0, "diff", "-r", "-x", "select.cu", "old/chapters", copy / "chapters")
+        gives(0, "diff", "-r", "-xselect.cu", "-x2-warp", "old/chapters", copy / "chapters")
     copy.course(2, "update").says("this is not a clone")
 
 
@@ -120,9 +125,9 @@ def a_typo_fails_one_exercise_and_reset_loses_nothing(copy):
     said.says("does not compile", f"{SELECT}(")
     copy.course(0, "reset", "1.2")
     write(copy / SELECT, "more work")
-    header = write(copy / "chapters/1-atomic/atomic.h", "broken")
+    header = write(copy / CONTRACT, "broken")
     copy.course(0, "reset", "1.2")
-    assert text_of(header) == text_of(ROOT / "chapters/1-atomic/atomic.h")
+    assert text_of(header) == text_of(ROOT / CONTRACT)
     assert text_of(copy / SELECT) == starter
     text_of(copy / f"{SELECT}.saved-1").says("my work")
     text_of(copy / f"{SELECT}.saved-2").says("more work")

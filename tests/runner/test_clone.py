@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import time
+from pathlib import Path
 
 import pytest
 
@@ -96,6 +97,21 @@ def test_what_would_pass_only_on_the_learners_machine_is_refused(copy):
     copy.answer("C.1", '#include "mine.h"\n')
     write(copy / "chapters/C-capstone/mine.h", "")
     assert_one_verdict(copy, "C.1", "not allowed")
+
+
+def test_a_header_that_a_new_release_changes_is_not_the_learners_edit(copy):
+    def git(folder, command):
+        gives(0, "git", "-c", "user.name=a", "-c", "user.email=a@b", *command.split(), cwd=folder)
+
+    gives(0, "git", "clone", "-q", copy.root, "new")
+    contract = Path("new/chapters/0-baseline/baseline.h")
+    write(contract, text_of(contract) + "enum { NEW };\n")
+    git("new", "commit -qam more")
+    git(copy.root, "branch fork")
+    git(copy.root, "branch --set-upstream-to=fork")
+    copy.course(0, "update", Path("new").resolve(), "HEAD")
+    copy.answer("0.1", solution("0.1"))
+    copy.course(0, "check", "0.1").lacks("not as it was given")
 
 
 def test_a_file_in_utf_16_is_named(copy):

@@ -55,6 +55,7 @@ static void pull(Words source)
         // What remains is a file that one side deleted and the other changed, which git has kept.
         commit_all("Merge a new release");
     }
+    git_or_stop(WORDS("update-ref", UPDATED_TO, "FETCH_HEAD"));
     puts("The course is up to date, and the files that you changed are as you left them.");
 }
 
@@ -90,6 +91,24 @@ static void bring_answer(const char *old, const Exercise *exercise)
         bring(old, exercise->file);
 }
 
+/// An answer may use what the learner has added to a given header.
+static void bring_edited_headers(const char *old)
+{
+    const char *originals = format("%s/tests/originals", old);
+    originals = is_folder(originals) ? originals : format("%s/build/originals", old);
+    for (Words original = find_files(originals, "*/*/*.*h"); *original; original++) {
+        const char *path = *original + strlen(originals) + 1;
+        const char *edited = read_file(format("%s/%s", old, path));
+        const char *present = read_file(in_root(path));
+        if (!*edited || same_source(edited, read_file(*original)) || same_source(edited, present))
+            continue;
+        if (same_source(present, read_file(*original)))
+            bring(old, path);
+        else
+            printf("  (not your edit of %s, which has changed here too)\n", path);
+    }
+}
+
 static void bring_work(const char *old)
 {
     if (!exists(format("%s/course", old)) || !is_folder(format("%s/chapters", old)))
@@ -101,9 +120,13 @@ static void bring_work(const char *old)
             bring_answer(old, exercise);
         bring_missing(old, format("chapters/%s", chapter->folder), "*");
     }
+    for (Words chapter = find_files(old, "chapters/?-*"); *chapter; chapter++)
+        if (!exists(in_root(*chapter + strlen(old) + 1)))
+            printf("  (not %s, which this copy lacks)\n", *chapter + strlen(old) + 1);
     bring_missing(old, "chapters", "*");
     bring_missing(old, "common/host", "*.*h");
     bring_missing(old, "common/device", "*.*h");
+    bring_edited_headers(old);
     bring_missing(old, "build/hints", "*");
 }
 

@@ -18,10 +18,13 @@ static const char *ask_git(Words question)
 static const char *released_commit(void)
 {
     static const char *commit;
-    if (!commit && exists(in_root(".git")))
-        commit = ask_git(WORDS("merge-base", "HEAD", "@{upstream}"));
-    if (!commit && exists(in_root(".git")))
-        commit = ask_git(WORDS("rev-parse", "--verify", "HEAD"));
+    if (!commit && exists(in_root(".git"))) {
+        // The upstream branch may be the learner's fork, which lacks the latest update.
+        bool is_current = ask_git(WORDS("merge-base", "--is-ancestor", UPDATED_TO, "@{upstream}"));
+        Words tips = WORDS(is_current ? "@{upstream}" : UPDATED_TO, "@{upstream}", "HEAD");
+        for (Words tip = tips; *tip && !commit; tip++)
+            commit = ask_git(WORDS("merge-base", "HEAD", *tip));
+    }
     commit = trim(commit ? commit : "");
     return commit;
 }

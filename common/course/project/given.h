@@ -8,6 +8,9 @@
 /// these in tests/originals, and a clone in git. Other copies have the first build's snapshot.
 const char *original_text(const char *path);
 
+/// The git reference to the release that ./course update last brought.
+#define UPDATED_TO "refs/course/release"
+
 /// Whether a path from the root is a header of the course that has since been changed.
 bool is_edited_header(const char *path);
 
