@@ -122,7 +122,8 @@ def keep_aside(path: Path) -> None:
 def make_private_folder(folder: Path) -> None:
     """Git ignores it, in whichever repository it is."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / ".gitignore").write_text("*\n")
+    if not (folder / ".gitignore").exists():
+        (folder / ".gitignore").write_text("*\n")
 
 
 def run_text(scheme: Scheme, cuda_version: str) -> str:

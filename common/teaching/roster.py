@@ -17,7 +17,7 @@ Roster = list[tuple[Student, list[File]]]
 
 
 def files_named(argument: str) -> list[File]:
-    if not os.path.exists(argument):
+    if not os.path.lexists(argument):
         raise Failure(f"cannot read {argument}: it is not there")
     return files_at(Path(argument))
 
@@ -91,7 +91,7 @@ def from_folders(arguments: list[str]) -> Roster:
     for argument in arguments:
         files = files_named(argument)
         refuse_download(argument, files, is_whole_class=len(arguments) == 1)
-        place = Path(argument).resolve()
+        place = Path(argument).resolve() if os.path.exists(argument) else Path(argument)
         name = place.stem if place.is_file() and files[0].is_zip else place.name
         roster.append((Student(name, argument), files))
     return roster

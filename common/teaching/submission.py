@@ -155,12 +155,13 @@ class Submission:
             return Claim.NONE
         named = self._named_after(source)
         is_labelled = source.label == exercise.id and source.is_code
+        is_joined = source.label != exercise.id and f"// Exercise {exercise.id}:" in source.text
         if named == [exercise]:
             claim = Claim.NAMED if source.path.name.lower() == exercise.file.name else Claim.RENAMED
             claim = Claim.IN_PLACE if source.path.match(str(exercise.file)) else claim
         elif is_labelled and all(e.file.name != exercise.file.name for e in named):
             claim = Claim.LABELLED
-        elif exercise in named or (not named and source.hints_at(exercise)):
+        elif exercise in named or is_joined or (not named and source.hints_at(exercise)):
             claim = Claim.DOUBTFUL
         else:
             return Claim.NONE

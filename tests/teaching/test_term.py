@@ -66,6 +66,13 @@ def test_a_chapter_that_nobody_has_is_not_marked():
     text_of("marks/marks.csv").says('"bo",,40,10,passed,0,missing,,not marked,,not marked')
 
 
+def test_a_broken_link_stops_nobody_else():
+    write("ada/serial.c", SERIAL)
+    Path("bo").symlink_to("gone")
+    course(1, "grade", "--chapters=0", "ada", "bo")
+    assert totals() == [("ada", "10"), ("bo", "")]
+
+
 def test_git_ignores_the_marks_and_the_collected_answers():
     gives(0, "git", "init", "-q")
     write("../ada/serial.c", SERIAL)
