@@ -149,6 +149,7 @@ def beside_the_capstone_libcompact_comes_compiled(copy):
     built_for = copy / "common/libcompact/CMakeLists.txt"
     write(built_for, text_of(built_for).replace(f'"{os.uname().machine}"', '"another"'))
     copy.course(0, "check", "1.1").says("ask your instructor", "chapter D is left out")
+    copy.course(1, "check", "D.1").says("chapter D is left out", "ask your instructor")
 
 
 def the_last_chapter_brings_libcompact_for_itself_alone(copy):

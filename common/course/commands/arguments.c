@@ -2,6 +2,7 @@
 #include "die.h"
 #include "project/build.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,6 +63,9 @@ static const Chapter *find_chapter(const char *word)
     for (const Chapter *chapter = course.chapters; chapter->id; chapter++)
         if (strcasecmp(before(word, "."), chapter->id) == 0)
             return chapter;
+    const char *obstacle = manifest_value(format("%c.obstacle", toupper((unsigned char)*word)));
+    if (*obstacle)
+        die("chapter %c is left out, as %s", *word, obstacle);
     refuse("there is no chapter '%s'; the chapters are %s", word,
            join(manifest_list("chapters"), ", "));
 }
