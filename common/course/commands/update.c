@@ -78,17 +78,18 @@ static void bring_missing(const char *old, const char *folder, const char *patte
             bring_missing(old, *inner + strlen(old) + 1, pattern);
 }
 
-static void bring_answer(const char *old, const Exercise *exercise)
+/// Brings a file that was edited there, unless it has changed here too.
+static void bring_edit(const char *old, const char *path, const char *given_there,
+                       const char *given_here)
 {
-    const char *answer = read_file(format("%s/%s", old, exercise->file));
-    const char *present = read_file(in_root(exercise->file));
-    if (!*answer || same_source(answer, present) ||
-        same_source(answer, read_file(format("%s/%s", old, exercise->starter))))
+    const char *edited = read_file(format("%s/%s", old, path));
+    const char *present = read_file(in_root(path));
+    if (!*edited || same_source(edited, present) || same_source(edited, read_file(given_there)))
         return;
-    if (*present && !same_source(present, read_file(in_root(exercise->starter))))
-        printf("  (not %s, which you have edited here)\n", exercise->file);
+    if (*present && !same_source(present, read_file(given_here)))
+        printf("  (not %s, which has changed here too)\n", path);
     else
-        bring(old, exercise->file);
+        bring(old, path);
 }
 
 /// An answer may use what the learner has added to a given header.
@@ -96,17 +97,8 @@ static void bring_edited_headers(const char *old)
 {
     const char *originals = format("%s/tests/originals", old);
     originals = is_folder(originals) ? originals : format("%s/build/originals", old);
-    for (Words original = find_files(originals, "*/*/*.*h"); *original; original++) {
-        const char *path = *original + strlen(originals) + 1;
-        const char *edited = read_file(format("%s/%s", old, path));
-        const char *present = read_file(in_root(path));
-        if (!*edited || same_source(edited, read_file(*original)) || same_source(edited, present))
-            continue;
-        if (same_source(present, read_file(*original)))
-            bring(old, path);
-        else
-            printf("  (not your edit of %s, which has changed here too)\n", path);
-    }
+    for (Words original = find_files(originals, "*/*/*.*h"); *original; original++)
+        bring_edit(old, *original + strlen(originals) + 1, *original, *original);
 }
 
 static void bring_work(const char *old)
@@ -117,12 +109,13 @@ static void bring_work(const char *old)
     printf("From %s, which stays as it is:\n", old);
     for (const Chapter *chapter = course.chapters; chapter->id; chapter++) {
         for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++)
-            bring_answer(old, exercise);
+            bring_edit(old, exercise->file, format("%s/%s", old, exercise->starter),
+                       in_root(exercise->starter));
         bring_missing(old, format("chapters/%s", chapter->folder), "*");
     }
     for (Words chapter = find_files(old, "chapters/?-*"); *chapter; chapter++)
-        if (!exists(in_root(*chapter + strlen(old) + 1)))
-            printf("  (not %s, which this copy lacks)\n", *chapter + strlen(old) + 1);
+        if (!exists(format("%s/chapters/%s/main.c", course.root, basename(*chapter))))
+            printf("  (not chapters/%s, which this copy lacks)\n", basename(*chapter));
     bring_missing(old, "chapters", "*");
     bring_missing(old, "common/host", "*.*h");
     bring_missing(old, "common/device", "*.*h");
