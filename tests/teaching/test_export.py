@@ -74,11 +74,20 @@ def test_stand_ins_serve_where_they_can():
     Output(release("2,8").report()).says("exercise 2.1 (in this release)").lacks("stand-in")
 
 
-@pytest.mark.parametrize("number", ["5.3", "6.1"])  # tests/learner has the earlier chapters
-def test_a_solution_passes_with_the_stand_ins(number):
+def test_stand_ins_have_the_real_interface_and_limits():
+    def judge(status, number, code):
+        answer = write("ada" / exercises()[number].file, code)
+        return course(status, "judge", number, answer, "--own=ada", f"--work={number}")
+
     course(0, "export", "ada", "--chapters=2-6")
-    answer = write("ada" / exercises()[number].file, solution(number))
-    course(0, "judge", number, answer, "--own=ada", "--work=work").says("solved")
+    for header in (WARP, WARP.with_name("block.cuh")):
+        given, real = (
+            re.sub(r"(?m)^[ #].*|\n", "", text_of(top / header)) for top in ("ada", ROOT)
+        )
+        assert given == real
+    judge(1, "3.2", solution("3.2").replace("THREADS = 512", "THREADS = 1000")).says("absent lane")
+    for number in ("5.3", "6.1"):  # tests/learner has the earlier chapters
+        judge(0, number, solution(number))
 
 
 def test_the_capstone_comes_without_the_librarys_source():

@@ -13,6 +13,7 @@ from teaching import files
 from teaching.copied import is_published_solution, pasted_from
 from teaching.layout import files_of, lay_out
 from teaching.manifest import ROOT, Course
+from teaching.stand_ins import BODIES, with_slow_bodies
 from teaching.submission import Doubt, NoAnswer, Submission
 
 ATOMIC, WARP = solution("1.2"), solution("2.3")
@@ -142,13 +143,16 @@ def test_only_a_long_gap_shows_that_the_solution_was_copied():
 
 
 def test_a_paste_from_the_course_is_noticed_and_own_work_is_not():
-    def origin(number, code, header=b""):
-        answer = {exercises()[number].file: code.encode(), Path("mine.cuh"): header}
+    def origin(number, code, header=b"", name="mine.cuh"):
+        answer = {exercises()[number].file: code.encode(), Path(name): header}
         return pasted_from(answer, exercises()[number], the_course())
 
     library = b"".join(map(Path.read_bytes, ROOT.glob("solutions/libcompact/include/**/*.cuh")))
     assert origin("C.1", library.decode() + solution("C.2")).is_relative_to("solutions/libcompact")
     assert origin("C.1", "int wrapper;", library).is_relative_to("solutions/libcompact")
     assert origin("2.1", solution("2.1")) == Path("common/device/warp.cuh")
+    stand_in = with_slow_bodies(Path("common/device/block.cuh"))
+    assert origin("3.1", stand_in.decode()) == BODIES
+    assert origin("3.2", solution("3.2"), stand_in, "common/device/block.cuh") is None
     for number in ("0.2", "2.3", "3.2", "8.3", "C.2", "D.1"):
         assert origin(number, solution(number)) is None
