@@ -181,7 +181,9 @@ class Submission:
 
     def _explain_absence(self, exercise: Exercise) -> Exception:
         claims = self._claims[exercise]
-        if doubtful := [source for source, claim in claims.items() if claim == Claim.DOUBTFUL]:
+        doubtful = [source for source, claim in claims.items() if claim == Claim.DOUBTFUL]
+        backups = [s for s in self.sources if s.label == exercise.id and BACKUP.search(s.path.name)]
+        if doubtful := doubtful if claims else backups:
             return Doubt(
                 f"{doubtful[0].path} may be the answer. If it is, save it as {exercise.file.name}, "
                 f"with this line at its top: // Exercise {exercise.id}:"

@@ -63,6 +63,7 @@ def found(handed_in, number="1.2", marked=("1.2", "2.3")):
             "doubt: No file",
         ),
         ({"both.cu": WARP + ATOMIC}, "doubt: both.cu may be"),
+        ({"select.cu~": ATOMIC, **OTHER}, "doubt: select.cu~ may be"),
         ({"select.cpp": ATOMIC}, "select.cpp"),
         ({"select": ATOMIC}, "select"),
         ({"report.pdf": "%PDF"}, "doubt: No file"),
