@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from support import Output, course, gives, text_of, write
+from support import Output, course, exercises, gives, solution, text_of, write
 from teaching import student_copy
-from teaching.copied import code_of, filled_gaps
+from teaching.copied import filled_gaps, phrases
 from teaching.export import Release
 from teaching.gradescope import bundled_files
 from teaching.manifest import ROOT, Course
+from teaching.stand_ins import BODIES
 
 COURSE = Course()
 INSTRUCTORS = {"solutions", "mistakes", "alternatives", "teaching", ".git", ".github"}
@@ -26,22 +27,16 @@ def release(chapters, add_on=False):
     return Release(COURSE, COURSE.choose(chapters), 2, add_on)
 
 
-def phrases(code):
-    """Every run of six tokens, so that layout, comments and a few new names hide nothing."""
-    tokens = code_of(code).split()
-    return set(zip(*(tokens[start:] for start in range(6))))
-
-
 @cache
 def answer_to(exercise):
     starter = text_of(ROOT / exercise.starter)
-    return set().union(*map(phrases, filled_gaps(exercise))) - phrases(starter)
+    return set().union(*(phrases(gap, 6) for gap in filled_gaps(exercise))) - phrases(starter, 6)
 
 
 @cache
 def answered_in(content):
     """The exercises of whose answer a file has 45% or more. Shared idioms reach about 40%."""
-    found = phrases(content.decode(errors="replace"))
+    found = phrases(content.decode(errors="replace"), 6)
     return {e.id for e in COURSE.exercises if len(answer_to(e) & found) >= 0.45 * len(answer_to(e))}
 
 
@@ -79,6 +74,29 @@ def test_stand_ins_serve_where_they_can():
     Output(release("2,8").report()).says("exercise 2.1 (in this release)").lacks("stand-in")
 
 
+def test_stand_ins_have_the_real_interface_and_limits():
+    def judge(status, number, code):
+        answer = write("ada" / exercises()[number].file, code)
+        return course(status, "judge", number, answer, "--own=ada", f"--work={number}")
+
+    course(0, "export", "ada", "--chapters=2-6")
+    for header in (WARP, WARP.with_name("block.cuh")):
+        given, real = (
+            re.sub(r"(?m)^[ #].*|\n", "", text_of(top / header)) for top in ("ada", ROOT)
+        )
+        assert given == real
+    judge(1, "3.2", solution("3.2").replace("THREADS = 512", "THREADS = 1000")).says("absent lane")
+    for number in ("5.3", "6.1"):  # tests/learner has the earlier chapters
+        judge(0, number, solution(number))
+
+
+def test_the_capstone_comes_without_the_librarys_source():
+    whole = release(None)
+    assert {path.suffix for path in whole.sources if "libcompact" in path.parts} == {".h"}
+    Output(whole.report()).lacks("exercise C.1")
+    Output(release("D").report()).says("exercise C.1")
+
+
 def test_pages_lose_only_whole_sentences_and_lead_to_no_solution():
     def sentences(text):
         return set(re.split(r"(?<=[.:?|]) ", " ".join(text.split())))
@@ -101,9 +119,9 @@ def test_pages_lose_only_whole_sentences_and_lead_to_no_solution():
 def instructors(monkeypatch):
     """The course's files, without their history, as the tools' root."""
     root = Path("instructor's").resolve()
-    for path in bundled_files(COURSE, COURSE.chapters[-1]) | release(None).sources:
+    for path in bundled_files(COURSE, COURSE.chapters[-1]) | release(None).sources | {BODIES}:
         write(root / path, student_copy.read(path))
-    write(root / "common/teaching/README.md.in", "")
+    write(root / "common/teaching/templates/README.md.in", "")
     monkeypatch.setattr(student_copy, "ROOT", root)
     cached = (student_copy.ask_git, student_copy.base_files, student_copy.chapter_files)
     for function in cached:
@@ -152,12 +170,14 @@ def test_add_ons_lose_no_work():
     write(
         "student/CMakeLists.txt", f"cmake_minimum_required(VERSION 3.25)\nproject(a NONE)\n{script}"
     )
+    write("student/tests/originals/version", student_copy.version())
     header = write("student" / WARP, "my own")
     add("2").says(f"yours is saved as {WARP}.saved-1")
-    text_of(header).says("done slowly")
+    text_of(header).says("A slow stand-in")
 
     write(header, "my faster stand-in")
     write("student/chapters/2-warp/main.c", "my experiment")
+    write("student/chapters/2-warp/README.md", "my notes")
     answer = write("student/chapters/2-warp/scan.cu", "my answer")
     lanes = write("student/common/device/lanes.cuh", "my helpers")
     add("3", "2")
@@ -168,7 +188,7 @@ def test_add_ons_lose_no_work():
     add("3").lacks("saved")
     assert text_of("student/common/device/block.cuh") == text_of(ROOT / "common/device/block.cuh")
     saved = {text_of(path) for path in Path("student").rglob("*.saved-*")}
-    assert saved == {"my own", "my faster stand-in", "my experiment"}
+    assert saved == {"my own", "my faster stand-in", "my notes", "my experiment"}
 
 
 def test_options():

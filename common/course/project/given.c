@@ -18,10 +18,13 @@ static const char *ask_git(Words question)
 static const char *released_commit(void)
 {
     static const char *commit;
-    if (!commit && exists(in_root(".git")))
-        commit = ask_git(WORDS("merge-base", "HEAD", "@{upstream}"));
-    if (!commit && exists(in_root(".git")))
-        commit = ask_git(WORDS("rev-parse", "--verify", "HEAD"));
+    if (!commit && exists(in_root(".git"))) {
+        // The upstream branch may be the learner's fork, which lacks the latest update.
+        bool is_current = ask_git(WORDS("merge-base", "--is-ancestor", UPDATED_TO, "@{upstream}"));
+        Words tips = WORDS(is_current ? "@{upstream}" : UPDATED_TO, "@{upstream}", "HEAD");
+        for (Words tip = tips; *tip && !commit; tip++)
+            commit = ask_git(WORDS("merge-base", "HEAD", *tip));
+    }
     commit = trim(commit ? commit : "");
     return commit;
 }
@@ -65,12 +68,17 @@ bool same_source(const char *a, const char *b)
     return equal(without(skip_space, a), without(skip_space, b));
 }
 
+bool same_code(const char *a, const char *b)
+{
+    return equal(without(skip_space_and_comments, a), without(skip_space_and_comments, b));
+}
+
 bool is_starter(const Exercise *exercise, const char *text)
 {
     // The digests of the code of released starters that have changed since.
     Words earlier = WORDS("7.1 f019226c3802f424", "7.2 5b5def21ed69ff84", "9.1 e6ef81a8b8da6a74");
     const char *code = without(skip_space_and_comments, text);
-    return equal(code, without(skip_space_and_comments, read_file(in_root(exercise->starter)))) ||
+    return same_code(text, read_file(in_root(exercise->starter))) ||
            has_word(earlier, format("%s %" PRIx64, exercise->id, digest(code)));
 }
 
@@ -96,11 +104,11 @@ static const char *find_header(const Exercise *exercise, const char *name, const
     return NULL;
 }
 
-Words given_headers(const Exercise *exercise)
+Words given_headers(const Exercise *exercise, const char *source)
 {
     static const char opening[] = "\n#include \"";
     Words seen = NO_WORDS;
-    const char *unread = read_file(in_root(exercise->starter));
+    const char *unread = format("\n%s", read_file(in_root(source)));
     while (*(unread = after(unread, opening))) {
         const char *text = NULL;
         const char *path = find_header(exercise, before(unread, "\""), &text);
@@ -112,10 +120,10 @@ Words given_headers(const Exercise *exercise)
     return seen;
 }
 
-Words edited_headers(const Exercise *exercise)
+Words edited_headers(const Exercise *exercise, const char *source)
 {
     Words edited = NO_WORDS;
-    for (Words path = given_headers(exercise); *path; path++)
+    for (Words path = given_headers(exercise, source); *path; path++)
         if (!same_source(original_text(*path), read_file(in_root(*path))))
             edited = append(edited, *path);
     return edited;
