@@ -123,7 +123,7 @@ __host__ __device__
 {
     uint64_t last = length == 0 ? 0 : plan->skew + length * plan->slices - 1;
     CompactTiles tiles = {plan->shortest_tile, 0, 1};
-    if (last >= (uint64_t)blocks * tiles.length) {
+    if (length > 0 && last >= (uint64_t)blocks * tiles.length) {
         tiles.rounds = (unsigned)(last / ((uint64_t)blocks * plan->tiles.length) + 1);
         uint64_t steps = last / ((uint64_t)blocks * tiles.rounds * plan->tile_step) + 1;
         tiles.length = (unsigned)steps * plan->tile_step;
