@@ -111,7 +111,7 @@ void test_one_block(void)
     CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     for (unsigned i = 0; i < 2 * KINDS; i++) {
         use_schedule(i, 3);
-        Trial trial = trial_create(call_of_kind(i % KINDS, i < KINDS ? 40000 : 260000));
+        Trial trial = trial_create(call_of_kind(i % KINDS, i < KINDS ? 70000 : 260000));
         CompactWorkspace work = workspace_for(trial.call.length, trial.call.item_bytes);
         work.stream = stream;
         cudaGraphExec_t replay = trial_capture(work, &trial);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // One size for each way of moving items.
-static const size_t ITEM_BYTES[] = {1, 2, 3, 4, 6, 7, 8, 12, 64, 200, 3000, 3001};
+static const size_t ITEM_BYTES[] = {1, 2, 3, 4, 6, 7, 8, 12, 64, 200, 3000};
 enum { SIZES = sizeof ITEM_BYTES / sizeof *ITEM_BYTES };
 
 Call call_of_kind(unsigned kind, size_t bytes)
@@ -16,10 +16,10 @@ Call call_of_kind(unsigned kind, size_t bytes)
         Operation operation;
         unsigned item_bytes, cuts;
     } CALLS[KINDS] = {
-        {SELECT, 4, 0},  {SELECT, 1, 0},    {PARTITION, 2, 0}, {INDICES, 8, 0},
-        {COUNT, 4, 0},   {FLAGGED, 4, 0},   {MASKED, 8, 0},    {FLAGGED, 3, 0},
-        {SELECT, 12, 0}, {PARTITION, 7, 0}, {MASKED, 20, 0},   {SELECT, 200, 0},
-        {SELECT, 12, 3}, {FLAGGED, 12, 3},  {SELECT, 3001, 0}, {FLAGGED, 3001, 0},
+        {SELECT, 4, 0},  {SELECT, 1, 0},    {PARTITION, 2, 0},    {INDICES, 8, 0},
+        {COUNT, 4, 0},   {FLAGGED, 4, 0},   {MASKED, 8, 0},       {FLAGGED, 3, 0},
+        {SELECT, 12, 0}, {PARTITION, 7, 0}, {MASKED, 20, 0},      {SELECT, 200, 0},
+        {SELECT, 12, 3}, {FLAGGED, 12, 3},  {PARTITION, 3001, 0}, {FLAGGED, 33000, 0},
     };
     size_t item_bytes = CALLS[kind].item_bytes;
     Call call = plain_call(CALLS[kind].operation, bytes / item_bytes, item_bytes);

@@ -161,8 +161,10 @@ static void lay_out_gather(CompactLaunch *launch, const CompactRequest *request)
     uint64_t row = row_bytes(request);
     uint64_t tile_bytes = has_mask(request) || request->table ? 6 * KIB * KIB : 384 * KIB;
     plan->workers = COMPACT_WORKERS;
-    set_gathered_tiles(launch, request,
-                       smaller(larger(tile_bytes / row, KIB), launch->shared_limit / 5));
+
+    // Longer lists would leave too little L1 cache for the loads in flight.
+    uint64_t most = smaller(44 * KIB, launch->shared_limit / 5);
+    set_gathered_tiles(launch, request, smaller(larger(tile_bytes / row, KIB), most));
     set_gathering_rings(launch, plan->tiles.length * sizeof(uint16_t));
 
     // As many crews as the widest column leaves work for.

@@ -105,9 +105,8 @@ __device__ inline Tile tile_at(const CompactPlan &plan, unsigned index)
 /// The dispatcher's work. Since tiles go by ticket, every earlier one belongs to a block that is
 /// running, so it is safe to wait for it, however few blocks the GPU has room for.
 ///
-/// A block stops at a ticket past the last tile, or after one if the grid has a block for each.
-/// Either way the total is known, so whoever gets the last ticket sets the counter for the next
-/// launch.
+/// A block stops at a ticket past the last tile, or on a short input, at its fair share. Either way
+/// the total is known, so whoever gets the last ticket sets the counter for the next launch.
 __device__ inline void dispatch_tiles(CompactPlan plan, Schedule &schedule)
 {
     bool leader = lane_index() == 0;
@@ -125,8 +124,9 @@ __device__ inline void dispatch_tiles(CompactPlan plan, Schedule &schedule)
         // A longer lag rides out other blocks' delays, but takes a turn more to drain.
         schedule.lag = plan.tiles.rounds <= 2 ? 1 : plan.packed.slots - 1;
     }
-    bool one_each = plan.tiles.rounds == 1;
-    unsigned tickets = gridDim.x + (one_each ? 0 : plan.tiles.count);
+    // The first tickets go to whoever is quickest, so a few long tiles must be shared out evenly.
+    unsigned share = plan.tiles.rounds <= (plan.part_length ? 1 : 4) ? plan.tiles.rounds : NO_TILE;
+    unsigned tickets = share == NO_TILE ? plan.tiles.count + gridDim.x : share * gridDim.x;
     if (__any_sync(EVERY_LANE, leader && !is_prepared(plan.scratch, counter, tickets)))
         counter = prepare_and_draw(plan.scratch, tickets);
     if (!leader)
@@ -144,12 +144,13 @@ __device__ inline void dispatch_tiles(CompactPlan plan, Schedule &schedule)
         meet();
         if (ticket == tickets - 1)
             store_word(plan.scratch.words, base + ONE_EPOCH);
-        if (ticket >= plan.tiles.count)
+        if (ticket < plan.tiles.count)
+            prefetch_line(state_of(plan.scratch, ticket));
+        else if (share == NO_TILE || turn == share)
             return;
-        prefetch_line(state_of(plan.scratch, ticket));
         held = held + 1 < plan.held.slots ? held + 1 : 0;
         packed = packed + 1 < plan.packed.slots ? packed + 1 : 0;
-        counter = one_each ? base + NO_TILE : draw(plan.scratch);
+        counter = turn + 1 == share ? base + NO_TILE : draw(plan.scratch);
     }
 }
 

@@ -43,7 +43,8 @@ __device__ inline void store_word(uint64_t *word, uint64_t value)
 /// A tile's aggregate. Its inclusive prefix is the next word.
 __device__ inline uint64_t *state_of(const CompactScratch &scratch, unsigned tile)
 {
-    return scratch.words + (uint64_t)(COMPACT_LINE_BYTES / COMPACT_STATE_BYTES + tile) * STATE_WORDS;
+    return scratch.words +
+           (uint64_t)(COMPACT_LINE_BYTES / COMPACT_STATE_BYTES + tile) * STATE_WORDS;
 }
 
 /// Empties the states of tiles `first`, `first + step` and so on. Any thread may call it.
