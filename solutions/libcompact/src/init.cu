@@ -65,7 +65,8 @@ CompactStatus compact_init(CompactWorkspace work)
         return COMPACT_SHORT_SCRATCH;
     CompactScratch scratch = scratch_of(work);
     void *arguments[] = {&scratch};
-    bool failed = !load_kernels() || cudaLaunchKernel(prepare_scratch, scratch.tiles / THREADS + 1,
+    unsigned blocks = scratch.tiles / THREADS + 1;
+    bool failed = !load_kernels() || cudaLaunchKernel((const void *)prepare_scratch, blocks,
                                                       THREADS, arguments, 0, stream_of(work));
     return failed ? COMPACT_CUDA_ERROR : COMPACT_OK;
 }
