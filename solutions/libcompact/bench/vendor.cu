@@ -126,6 +126,21 @@ static cudaError_t cub_by_flags(Job *job)
     }
 }
 
+static cudaError_t cub_indices(Job *job, const int32_t *d_in, Above<int32_t> above)
+{
+    thrust::counting_iterator<uint64_t> indices(0);
+    uint64_t *d_out = (uint64_t *)job->d_out;
+    int items = (int)job->cell.items;
+#if CUB_MAJOR_VERSION >= 3
+    return cub::DeviceSelect::FlaggedIf(job->d_scratch, job->scratch_bytes, indices, d_in, d_out,
+                                        job->d_count, items, above);
+#else // CUDA 12.4 has no FlaggedIf
+    return cub::DeviceSelect::Flagged(job->d_scratch, job->scratch_bytes, indices,
+                                      thrust::make_transform_iterator(d_in, above), d_out,
+                                      job->d_count, items);
+#endif
+}
+
 static cudaError_t call_cub(Job *job)
 {
     const int32_t *d_in = (const int32_t *)job->d_in;
@@ -134,9 +149,7 @@ static cudaError_t call_cub(Job *job)
     if (has_flags(job->cell))
         return cub_by_flags(job);
     if (job->cell.op == OP_INDICES)
-        return cub::DeviceSelect::FlaggedIf(job->d_scratch, job->scratch_bytes,
-                                            thrust::counting_iterator<uint64_t>(0), d_in,
-                                            (uint64_t *)job->d_out, job->d_count, items, above);
+        return cub_indices(job, d_in, above);
     if (job->cell.op == OP_PARTITION && job->cell.item_bytes == 1)
         return cub::DevicePartition::If(job->d_scratch, job->scratch_bytes, (const uint8_t *)d_in,
                                         (uint8_t *)job->d_out, job->d_count, items,

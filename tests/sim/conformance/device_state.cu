@@ -55,7 +55,7 @@ int main()
     SHOW(cudaDeviceSetCacheConfig(cudaFuncCachePreferL1));
     SHOW(cudaFuncSetAttribute(change, cudaFuncAttributeMaxDynamicSharedMemorySize, 0));
     show_state();
-    SHOW(cudaLaunchCooperativeKernel(change, 1 << 20, 256, nullptr));
+    SHOW(cudaLaunchCooperativeKernel((void *)change, 1 << 20, 256, nullptr));
     SHOW(cudaDeviceReset());
     SHOW(cudaGetLastError());
     show_state();

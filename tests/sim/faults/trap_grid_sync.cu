@@ -19,6 +19,6 @@ bool run()
     if (FAULTY)
         rotate<<<9, 1>>>(words, out);
     else
-        CHECK(cudaLaunchCooperativeKernel(rotate, 9, 1, arguments));
+        CHECK(cudaLaunchCooperativeKernel((void *)rotate, 9, 1, arguments));
     return out.at(7) == 8;
 }
