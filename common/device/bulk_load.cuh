@@ -1,5 +1,5 @@
 /// @file
-/// A bulk copy that sets up its own mbarrier, for libcompact and for answers that already call it.
+/// A bulk copy that sets up its own mbarrier, for answers that already call it.
 #pragma once
 
 #include "bulk_copy.cuh"
