@@ -1,10 +1,24 @@
-"""The files of tests/mistakes, alternatives and levels. Each says how to change a solution."""
+"""The entries of tests/mistakes, alternatives and levels. Each says how to change a solution."""
 
 import re
 import shlex
+from functools import cache
 
 from support import exercises, solution, write
 from teaching.manifest import ROOT
+
+
+@cache
+def entries(kind):
+    """The text of each entry, by its name. An empty line and `=== STEM/NAME:` begin one."""
+    found = {}
+    for file in sorted(ROOT.glob(f"tests/{kind}/?-*.txt")):
+        for entry in ("\n\n" + file.read_text().removesuffix("\n")).split("\n\n=== ")[1:]:
+            name = f"{kind}/{file.stem}/{entry.partition(':')[0]}"
+            assert name not in found, f"{name} is there twice"
+            assert "\n=== " not in entry, f"an empty line must follow {name}"
+            found[name] = entry
+    return found
 
 
 class Variant:
@@ -21,8 +35,10 @@ class Variant:
         self.code = solution(self.exercise.id)
         self.options = []
         self.expected = ""
-        text = (ROOT / f"tests/{name}.txt").read_text().removesuffix("\n")
-        sections = (part.partition("\n")[::2] for part in text.split("\n--- ")[1:])
+        sections = (
+            re.fullmatch(r"(\w+)\s?(.*)", part, re.DOTALL).groups()
+            for part in entries(kind)[name].split("\n--- ")[1:]
+        )
         for heading, body in sections:
             if heading == "replace":
                 following, new = next(sections)
@@ -49,8 +65,3 @@ class Variant:
 
     def save(self, folder="."):
         return write(f"{folder}/{self.exercise.file.name}", self.code)
-
-
-def variant_names(kind):
-    files = sorted(ROOT.glob(f"tests/{kind}/*/*/*.txt"))
-    return [str(file.relative_to(ROOT / "tests").with_suffix("")) for file in files]

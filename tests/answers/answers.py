@@ -8,7 +8,7 @@ import pytest
 
 from support import Output, course, exercises, solution, text_of, write
 from teaching.manifest import ROOT
-from variants import Variant, variant_names
+from variants import Variant, entries
 
 # A gap runs from its TODO to a blank line, or to a line that is indented less.
 GAP = re.compile(r"\n( *)// TODO \(about (\d+) lines?\): .*(?:\n\1.+)*")
@@ -28,7 +28,7 @@ def linked_by_gold(tmp_path, monkeypatch):
 
 def each_of(kind):
     return pytest.mark.parametrize(
-        "name", variant_names(kind), ids=lambda name: f"chapter{name.split('/')[1][0]}:{name}"
+        "name", entries(kind), ids=lambda name: f"chapter{name.split('/')[1][0]}:{name}"
     )
 
 
