@@ -1,7 +1,6 @@
 // What the Python tools and the tests ask of the runner.
 #include "arguments.h"
 #include "base/files.h"
-#include "bench/speeds.h"
 #include "commands.h"
 #include "die.h"
 #include "judge/cost.h"
@@ -65,13 +64,5 @@ int manifest_command(Words arguments)
     if (*arguments)
         build(arguments);
     fputs(read_file(in_build("manifest.txt")), stdout);
-    return 0;
-}
-
-int speeds_command(Words arguments)
-{
-    if (!*arguments)
-        refuse("name a table");
-    print_table(*arguments, read_timings(arguments + 1));
     return 0;
 }
