@@ -3,14 +3,13 @@
 import hashlib
 import io
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from teaching.cli import Failure
-from tools.timings import Timings
+from tools.timings import Figures, Timings
 
 COLOURS = {"libcompact": "#1a7f37", "cub": "#d96c00", "thrust": "#d96c00", "limit": "#8c959f"}
 CHAPTERS_COLOUR = "#0969da"
@@ -21,13 +20,7 @@ SIZES = {12: "4 KiB", 16: "64 KiB", 20: "1 MiB", 24: "16 MiB", 28: "256 MiB"}
 class Series:
     label: str
     colour: str
-    times: dict[int, Decimal]  # microseconds on 2^key bytes
-
-    @property
-    def speed(self) -> int:
-        """Gigabytes of input per second, on its only size."""
-        ((power, time),) = self.times.items()
-        return int((2**power / time / 1000).quantize(1, ROUND_HALF_UP))
+    points: dict[int, Figures]  # on 2^key bytes
 
 
 class Chart:
@@ -38,11 +31,12 @@ class Chart:
     ) -> None:
         self.title = title
         self.has_bars = len(powers) == 1
+        self.power = powers[0]
         self.series = []
         for row, label in rows.items():
             _, item_bytes, impl = row.split("/")
-            times = {p: timings.median(row, 2**p // int(item_bytes), keep) for p in powers}
-            if measured := {power: time for power, time in times.items() if time}:
+            found = {p: timings.find(row, 2**p // int(item_bytes), keep) for p in powers}
+            if measured := {power: each for power, each in found.items() if each.median}:
                 self.series.append(Series(label, COLOURS.get(impl, CHAPTERS_COLOUR), measured))
         if not self.series:
             raise Failure(f"none of the rows of '{title}' is recorded")
@@ -51,24 +45,25 @@ class Chart:
 
     def alt_text(self) -> str:
         if self.has_bars:
-            kind = "Bar chart. Gigabytes of input per second:"
-            parts = [f"{each.label}, {each.speed:,}." for each in self.series]
+            parts = ["Bar chart. Gigabytes of input per second:"]
+            for each in self.series:
+                parts.append(f"{each.label}, {each.points[self.power].input_rate}.")
         else:
-            kind = "Line chart. Microseconds on the shortest and the longest input:"
-            parts = [
-                f"{each.label}, {each.times[min(each.times)]} and {each.times[max(each.times)]}."
-                for each in self.series
-            ]
-        return " ".join([f"{self.title}.", kind, *parts])
+            parts = ["Line chart. Microseconds on the shortest and the longest input:"]
+            for each in self.series:
+                first, last = each.points[min(each.points)], each.points[max(each.points)]
+                parts.append(f"{each.label}, {first.time} and {last.time}.")
+        return " ".join([f"{self.title}.", *parts])
 
     def _draw_bars(self, axes: Axes) -> None:
+        points = [each.points[self.power] for each in self.series]
         bars = axes.barh(
             range(len(self.series)),
-            [each.speed for each in self.series],
+            [1 / point.median for point in points],
             color=[each.colour for each in self.series],
             tick_label=[each.label for each in self.series],
         )
-        axes.bar_label(bars, fmt="{:,.0f}", padding=4)
+        axes.bar_label(bars, [point.input_rate for point in points], padding=4)
         axes.set(xticks=[], ylim=(len(self.series) - 0.4, -0.6), xmargin=0.18)
         axes.set_xlabel("gigabytes of input per second; longer is faster")
         axes.tick_params(length=0)
@@ -76,8 +71,8 @@ class Chart:
 
     def _draw_lines(self, axes: Axes) -> None:
         for each, marker in zip(self.series, "so^vD*P"):
-            times = [float(time) for time in each.times.values()]
-            axes.plot(list(each.times), times, color=each.colour, marker=marker, label=each.label)
+            times = [point.median for point in each.points.values()]
+            axes.plot(list(each.points), times, color=each.colour, marker=marker, label=each.label)
         axes.set(xlabel="input", ylabel="microseconds; lower is faster", yscale="log")
         axes.set_xticks(list(SIZES), list(SIZES.values()))
         axes.yaxis.set_major_formatter("{x:,.0f}")

@@ -1,22 +1,22 @@
-"""Fills the pages' tables, charts and quoted code. docs/architecture.md describes the markers."""
+"""Fills the pages' tables, charts and quoted code. The authors' guide describes the markers."""
 
 from __future__ import annotations
 
 import os
 import re
 import textwrap
-from decimal import Decimal
 from pathlib import Path
 
 from teaching.cli import Failure, Parser, run
 from teaching.manifest import ROOT, ask_runner
 from tools.charts import Chart
-from tools.timings import Timings, number, read_rows
+from tools.timings import TIMES, Timings, read_rows
 
 MARKER = re.compile(
     r"(?s)(\n<!-- (table|versus|speeds|chart|quote): (.*?)\n-->\n).*?(<!-- end -->|\Z)"
 )
 PAGES = ("*.md", "chapters/**/*.md", "solutions/**/*.md", "docs/**/*.md")
+SLIDES = "docs/teaching/slides/*.md"  # their markers stay empty, and are filled as a deck is built
 
 
 def parse(pattern: str, spec: str, form: str) -> tuple[str, ...]:
@@ -26,8 +26,9 @@ def parse(pattern: str, spec: str, form: str) -> tuple[str, ...]:
     return found.groups("")
 
 
-def time_cells(times: list[Decimal | None]) -> list[str]:
-    return ["not measured" if time is None else number(time) for time in times]
+def table_of_times(headings: list[str], rows: list[list[str]]) -> str:
+    first, *rest = (f"| {' | '.join(row)} |\n" for row in [[TIMES, *headings], *rows])
+    return "".join([first, "|---|" + "--:|" * len(headings) + "\n", *rest])
 
 
 class Filler:
@@ -50,32 +51,30 @@ class Filler:
         headings = [heading.format(*column) for column in columns]
         if rated:
             headings += [f"GB/s at {rated}%", "Of a copy"]
-        lines = [
-            f"| H100, microseconds | {' | '.join(headings)} |",
-            "|---|" + "--:|" * len(headings),
-        ]
-        for row, label in read_rows(rows.splitlines()).items():
-            times = [self.timings.median(row, *column) for column in columns]
-            cells = time_cells(times)
+        table = []
+        for row, label in read_rows(rows).items():
+            cells = [self.timings.find(row, *column).time for column in columns]
             if rated:
-                cells += self.timings.bandwidth(row, columns[-1][0], int(rated))
-            lines.append(f"| {' | '.join([label, *cells])} |")
-        return "\n".join(lines) + "\n"
+                figures = self.timings.find(row, columns[-1][0], int(rated))
+                cells += [figures.bandwidth, figures.of_a_copy]
+            table.append([label, *cells])
+        return table_of_times(headings, table)
 
     def versus(self, spec: str) -> str:
         heading, rows = parse(r"([^\n]+: [^\n]+)\n(.+)", spec, "IMPL: LABEL, ... and then rows")
         ways = dict(way.split(": ", 1) for way in heading.split(", "))
-        lines = [
-            f"| H100, microseconds | {' | '.join(ways.values())} | Speedup |",
-            "|---|" + "--:|" * (len(ways) + 1),
-        ]
-        for row, label in read_rows(rows.splitlines()).items():
+        table = []
+        for row, label in read_rows(rows).items():
             work, _, items = row.rpartition("/")
-            times = [self.timings.median(f"{work}/{way}", int(items), None) for way in ways]
-            cells = time_cells(times)
-            speedup = f"{times[0] / times[-1]:.2f}" if times[0] and times[-1] else ""
-            lines.append(f"| {' | '.join([label, *cells, speedup])} |")
-        return "\n".join(lines) + "\n"
+            found = [self.timings.find(f"{work}/{way}", int(items), None) for way in ways]
+            first, last = found[0].median, found[-1].median
+            speedup = f"{first / last:.2f}" if first and last else ""
+            table.append([label, *(each.time for each in found), speedup])
+        return table_of_times([*ways.values(), "Speedup"], table)
+
+    def speeds(self, spec: str) -> str:
+        name, file = parse(r"(\S+) (\S+)", spec, "TABLE FILE")
+        return ask_runner("speeds", name, self.root / file)
 
     def chart(self, spec: str, page: Path) -> str:
         name, first, last, keep, title, rows = parse(
@@ -84,7 +83,7 @@ class Filler:
             "NAME bytes=2^M[..2^N] keep=K, and then a title and rows",
         )
         powers = range(int(first), int(last or first) + 1)
-        chart = Chart(title, read_rows(rows.splitlines()), powers, int(keep), self.timings)
+        chart = Chart(title, read_rows(rows), powers, int(keep), self.timings)
         figure = self.root / f"docs/figures/{name}.svg"
         if not (figure.exists() and figure.read_text().endswith(chart.stamp)):
             self.stale[figure] = chart.svg()
@@ -105,40 +104,28 @@ class Filler:
         language = "cmake" if source.endswith("CMakeLists.txt") else language
         return f"```{language}\n{textwrap.dedent(found[0])}\n```\n"
 
-    def fill(self, page: Path) -> None:
+    def filled(self, page: Path) -> str:
         def renew(marker: re.Match[str]) -> str:
             opening, kind, spec, end = marker.groups()
             if not end:
                 raise Failure(f"a {kind} lacks its <!-- end -->")
-            if kind == "speeds":
-                # Some rows are in both runs. The ladder's run is last, and the last wins.
-                order = 1 if spec == "ladder" else -1
-                content = ask_runner("speeds", spec, *self.timings.files[::order])
-            elif kind == "chart":
-                content = self.chart(spec, page)
-            elif kind == "versus":
-                content = self.versus(spec)
-            else:
-                content = self.table(spec) if kind == "table" else self.quote(spec)
-            return f"{opening}\n{content}\n{end}"
+            makers = {"table": self.table, "versus": self.versus, "speeds": self.speeds}
+            makers |= {"quote": self.quote, "chart": lambda spec: self.chart(spec, page)}
+            return f"{opening}\n{makers[kind](spec)}\n{end}"
 
-        old = page.read_text()
         try:
-            new = MARKER.sub(renew, old)
+            return MARKER.sub(renew, page.read_text())
         except Failure as failure:
             raise Failure(f"{page.relative_to(self.root)}: {failure}") from None
-        if new != old:
-            self.stale[page] = new
 
 
-def fill_pages(root: Path, check: bool = False, complete: bool = False) -> None:
-    """With `check` it writes nothing. With `complete`, a time that was not measured is an error."""
+def fill_pages(root: Path, check: bool = False) -> None:
+    """With `check` it writes nothing."""
     filler = Filler(root)
-    for pattern in PAGES:
-        for page in sorted(root.glob(pattern)):
-            filler.fill(page)
-    if complete and filler.timings.unmeasured:
-        raise Failure(f"not measured: {', '.join(filler.timings.unmeasured)}")
+    for page in sorted(page for pattern in PAGES for page in root.glob(pattern)):
+        text = filler.filled(page)
+        if text != page.read_text() and not page.match(SLIDES):
+            filler.stale[page] = text
     if check and filler.stale:
         names = ", ".join(str(path.relative_to(root)) for path in filler.stale)
         raise Failure(f"out of date: {names}; run ./course docs --refresh")
@@ -150,7 +137,6 @@ def main() -> None:
     parser = Parser()
     parser.add_argument("--root", type=Path, default=ROOT)
     parser.add_argument("--check", action="store_true")
-    parser.add_argument("--complete", action="store_true")
     fill_pages(**vars(parser.parse_args()))
 
 

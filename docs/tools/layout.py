@@ -11,13 +11,13 @@ from collections.abc import Iterator
 
 from teaching.cli import Failure
 from tools.lecture import MARKDOWN, Block, Code, Figure, Table, Text
+from tools.timings import TIMES
 
 LEFT, TOP, WIDTH, HEIGHT = 40, 92, 880, 412  # what is below the title and above the footer
 LARGEST, SMALLEST = 28, 18
 LINE, GAP, PADDING, INDENT = 1.2, 14, 10, 40
 CODE_WIDTH = 0.605  # of a character, in ems
 NEWEST = "► "
-TIMES = "H100, microseconds"  # a table under this heading is drawn as a chart
 
 
 def spans(text: str) -> Iterator[tuple[str, set[str]]]:

@@ -119,10 +119,10 @@ def read_slides(title: str, part: str, nodes: list[Node], folder: Path) -> list[
     return [Slide(title, part, blocks, notes)]
 
 
-def read_lecture(page: Path) -> list[Slide]:
-    """The first slide gains a table of the lecture's parts."""
+def read_lecture(text: str, folder: Path) -> list[Slide]:
+    """The first slide gains a table of the lecture's parts. Figures are named from `folder`."""
     sections: list[list[Node]] = []
-    for node in Node(MARKDOWN.parse(page.read_text())).children:
+    for node in Node(MARKDOWN.parse(text)).children:
         if node.type == "heading":
             sections.append([node])
         elif node.type != "html_block" or "<!--" not in node.content:  # fill.py's markers
@@ -136,7 +136,7 @@ def read_lecture(page: Path) -> list[Slide]:
         title = texts(heading)[0]
         try:
             if heading.tag != "h2":
-                slides += read_slides(title, part, nodes, page.parent)
+                slides += read_slides(title, part, nodes, folder)
             elif nodes:
                 raise Failure("a part's heading must be followed by a slide's")
             else:

@@ -1,54 +1,46 @@
-"""The recorded times, as the pages show them."""
+"""The recorded times. The runner reads their files, and formats every figure."""
 
 from __future__ import annotations
 
-import csv
 import fnmatch
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from teaching.cli import Failure
+from teaching.manifest import ask_runner
 
-COPY = ("partition/4/limit", 2**28, 50)  # a kernel that only reads 1 GiB and writes 1 GiB
-COPY_BYTES = 2**31
-
-
-def number(value: Decimal) -> str:
-    """From 100 up it is whole, with commas between the thousands."""
-    return f"{value.quantize(1, ROUND_HALF_UP):,}" if value >= 100 else str(value)
+TIMES = "H100, microseconds"  # the corner of a table of them, which a slide draws as a chart
 
 
-def read_rows(lines: list[str]) -> dict[str, str]:
+class Figures(NamedTuple):
+    median: float  # in microseconds
+    time: str = "not measured"
+    input_rate: str = "not measured"  # in GB/s
+    bandwidth: str = "not measured"  # a select's effective bandwidth, in GB/s
+    of_a_copy: str = "not measured"
+
+
+def read_rows(text: str) -> dict[str, str]:
     """A marker's rows: the label of each OP/ITEM_BYTES/IMPL."""
-    for line in lines:
+    for line in text.splitlines():
         if not re.fullmatch(r"[a-z-]+/\d+/[^:]+: .+", line):
             raise Failure(f"a row is OP/ITEM_BYTES/IMPL: LABEL, not {line}")
-    return dict(line.split(": ", 1) for line in lines)
+    return dict(line.split(": ", 1) for line in text.splitlines())
 
 
 class Timings:
     def __init__(self, root: Path) -> None:
         self.files = sorted(root.glob("docs/results/h100*.csv"))  # a later one wins
-        self.medians = {
-            "{op}/{item_bytes}/{impl}/{items}/{keep_percent}".format(**row): row["median_us"]
-            for file in self.files
-            for row in csv.DictReader(file.read_text().splitlines())
-        }
-        self.unmeasured: list[str] = []
 
-    def median(self, row: str, items: int, keep: int | None) -> Decimal | None:
-        """With no `keep`, the work itself decides how much is kept."""
-        key = f"{row}/{items}/{'*' if keep is None else keep}"
-        if found := fnmatch.filter(self.medians, key):
-            return Decimal(self.medians[found[-1]])
-        self.unmeasured.append(key)
-        return None
+    @cached_property
+    def _figures(self) -> dict[str, Figures]:
+        lines = ask_runner("speeds", "figures", *self.files).splitlines()
+        rows = (line.split(";") for line in lines)
+        return {key: Figures(float(median), *shown) for key, median, *shown in rows}
 
-    def bandwidth(self, row: str, items: int, keep: int) -> list[str]:
-        """A select's effective bandwidth, in GB/s and as a percentage of a copy's."""
-        time, copy_time = self.median(row, items, keep), self.median(*COPY)
-        if time is None or copy_time is None:
-            return ["not measured"] * 2
-        rate = Decimal(items * int(row.split("/")[1]) * (100 + keep)) / 100 / time
-        return [f"{rate / 1000:,.0f}", f"{rate * copy_time / COPY_BYTES:.0%}"]
+    def find(self, row: str, items: int, keep: int | None) -> Figures:
+        """With no `keep`, the work decides how much is kept. If unmeasured, the median is 0."""
+        found = fnmatch.filter(self._figures, f"{row}/{items}/{'*' if keep is None else keep}")
+        return self._figures[found[-1]] if found else Figures(median=0)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import BUILD, Copy, Output, solution, stand_in, text_of, write
+from support import BUILD, Copy, Output, course, solution, stand_in, text_of, write
 
 HEADING = "op,item_bytes,items,keep_percent,impl,median_us,min_us,max_us,device"
 RECORDED = f"""{HEADING}
@@ -68,25 +68,29 @@ def test_the_tables_and_the_file(copy):
         "2 of 3: chapter0-solution --n 4096",
         "| 0-step | 7.5 | 7.5 | - | 7.5 to 7.5 |",
         "| cub | - | 1,000 | - | 990 to 1,235 |",
-        "| select, 4-byte | 50% | 500 | 499 to 501 | 1,000 | 460 | 91% | 2.00 |",
-        "geometric mean of the 2 selects is 4.00 times",
-        "| 1,000, 4-byte | - | 4.5 (2.00) | 1.0 (8.00) | - |",
-        "2 cases of 4 bytes is 4.00 times",
-        "| count, 4-byte | 4,096 | 50% | 10.0 | 9.9 to 10.1 | 9.0 | 5.0 | 50% | 0.90 |",
-    ).lacks("count-cold")
+        "| select, 4-byte | 4,096 | 50% | 500 | 499 to 501 | 1,000 | 460 | 91% | 2.00 |",
+        "| Selects of the whole input | 2 | 2.00 | 4.00 | 8.00 |",
+        "| select-cold, 4-byte | 1,000 | 50% | 4.5 | 4.5 to 4.5 | 9.0 | 4.0 | 88% | 2.00 |",
+        "| select-warm, 4-byte | 1,000 | 5% | 1.0 | 1.0 to 1.0 | 8.0 | 1.0 | 100% | 8.00 |",
+        "| Everyday lengths, cold and warm | 2 | 2.00 | 4.00 | 8.00 |",
+        "| count-cold, 4-byte | 4,096 | 50% | 10.0 | 9.9 to 10.1 | 9.0 | 5.0 | 50% | 0.90 |",
+    )
     saved = text_of(copy / "my times.csv").says("scan,4,64,50,0-aside,2.5")
     assert saved.startswith(HEADING)
     assert saved.count("\n") == 19
 
 
-def test_no_loss_is_left_out(copy):
-    write(
-        copy / "docs/results/h200.csv",
-        RECORDED.replace("libcompact,1.0,1.0,", "libcompact,8.0,8.0,"),
-    )
-    h100 = copy / "docs/results/h100.csv"
-    copy.course(0, "speeds", "closest", h100).says("count, 4-byte").lacks("select")
-    copy.course(0, "speeds", "h200", h100).says("count, 4-byte", "select-warm").lacks("1-byte")
+def test_a_saved_run_gives_each_table():
+    shorter = (f"select,4,64,50,{way},2,2,2,Card\n" for way in ("cub", "libcompact", "limit"))
+    saved = write("times.csv", RECORDED + "".join(shorter))
+    course(0, "speeds", "closest", saved).says("count-cold", " 64 |").lacks("select-", "1-byte")
+    course(0, "speeds", "lengths", saved).says(" 64 |").lacks("4,096", "-cold")
+    course(0, "speeds", "headline", saved).says("1-byte", "4-byte").lacks(" 64 |", "-cold")
+    assert course(0, "speeds", "all", saved).count("-byte") == 6
+    course(2, "speeds", "fastest", saved).says("no table 'fastest'")
+    course(2, "speeds", "all", "absent.csv").says("no file 'absent.csv'")
+    write(saved, RECORDED.replace("50,cub,1000.0", "50,thrust,1000.0"))
+    course(1, "speeds", "library", saved).says("lack cub's select of 4096 items")
 
 
 def test_only_a_right_answer_is_timed(copy):
@@ -107,7 +111,7 @@ def test_a_failure_leaves_the_file_as_it_was(copy):
 
     stand_in(copy / f"{TOOLS}/bench-obstacle", "echo there is none")
     said = bench(copy, 0).says("needs a GPU, and there is none", "recorded on the Card")
-    said.says("| 4,096 items | 500 | 499 to 501 | 1,000 | 460 | 91% | 2.00 |")
+    said.says("| 4,096 | 50% | 500 | 499 to 501 | 1,000 | 460 | 91% | 2.00 |")
     bench(copy, 1, "--csv", saved)
     assert text_of(saved) == "earlier"
 

@@ -5,7 +5,12 @@ from pathlib import Path
 from support import docs_tool, text_of, write
 from teaching.manifest import ROOT
 
-HEADING = "op,item_bytes,items,keep_percent,impl,median_us\n"
+HEADING = "op,item_bytes,items,keep_percent,impl,median_us,min_us,max_us,device\n"
+
+
+def record(*rows, name="h100"):
+    """Each row ends at its median."""
+    return write(f"docs/results/{name}.csv", HEADING + "".join(f"{r},0,0,Card\n" for r in rows))
 
 
 def fill(status, *options):
@@ -21,14 +26,14 @@ def test_the_real_pages_are_up_to_date():
 def test_a_table_and_a_quote():
     table = "\n<!-- table: items=8 keep=1,50\nselect/4/mine: Mine\n-->\n"
     quote = "<!-- end -->\n<!-- quote: a.c\nfrom: a[\nto: b;\n-->\n"
-    results = f"{HEADING}select,4,8,1,mine,6.4\n"
+    result = "select,4,8,1,mine,6.4"
     write("README.md", f"{table}{quote}<!-- end -->\n")
     write("a.c", "{\n    if (a[0])\n        b; // why\n    c;\n}\n")
-    earlier = write("docs/results/h100-a.csv", f"{results}select,4,8,50,mine,1.0\n")
-    write("docs/results/h100.csv", f"{results}select,4,8,50,mine,1234566.5\n")
+    earlier = record(result, "select,4,8,50,mine,1.0", name="h100-a")
+    record(result, "select,4,8,50,mine,1234566.5")
     fill(1, "--check").says("out of date: README.md")
     fill(0)
-    fill(0, "--check", "--complete")
+    fill(0, "--check")
     assert text_of("README.md") == (
         f"{table}\n| H100, microseconds | 1% kept | 50% kept |\n|---|--:|--:|\n"
         f"| Mine | 6.4 | 1,234,567 |\n\n{quote}\n```c\nif (a[0])\n    b; // why\n```\n\n"
@@ -39,9 +44,8 @@ def test_a_table_and_a_quote():
     fill(1, "--check")
     fill(0)
     earlier.unlink()
-    write("docs/results/h100.csv", results)
+    record(result)
     fill(1, "--check")
-    fill(1, "--complete").says("select/4/mine/8/50")
     write("a.c", "b;\n")
     fill(1).says("README.md: a.c lacks a[")
 
@@ -50,9 +54,18 @@ def test_a_table_and_a_quote():
     text_of("README.md").says("| 8 items | 4,096 items |", "| Mine | 6.4 | not measured |")
 
 
+def test_the_markers_of_slides_are_checked_and_stay_empty():
+    source = "\n<!-- quote: a.c\nfrom: a\nto: b\n-->\n<!-- end -->\n"
+    slides = write("docs/teaching/slides/1.md", source)
+    write("a.c", "a + b;\n")
+    fill(0)
+    assert text_of(slides) == source
+    write("a.c", "b;\n")
+    fill(1, "--check").says("slides/1.md: a.c lacks a")
+
+
 def test_a_table_gives_effective_bandwidth():
-    rows = "select,8,1000000,50,mine,8.0\npartition,4,268435456,50,limit,715.8\n"
-    write("docs/results/h100.csv", HEADING + rows)
+    record("select,8,1000000,50,mine,8.0", "partition,4,268435456,50,limit,715.8")
     marker = "items=1000000 keep=50 bandwidth=50\nselect/8/mine: Mine"
     write("README.md", f"\n<!-- table: {marker}\n-->\n<!-- end -->")
     fill(0)
@@ -60,7 +73,7 @@ def test_a_table_gives_effective_bandwidth():
 
 
 def test_a_comparison_gives_the_speedup_of_its_last_column():
-    write("docs/results/h100.csv", f"{HEADING}draw,4,8,30,old,300.0\ndraw,4,8,31,new,120.0\n")
+    record("draw,4,8,30,old,300.0", "draw,4,8,31,new,120.0")
     marker = "old: Old, new: New\ndraw/4/8: Small\ndraw/4/9: Large"
     write("README.md", f"\n<!-- versus: {marker}\n-->\n<!-- end -->")
     fill(0)
@@ -68,9 +81,9 @@ def test_a_comparison_gives_the_speedup_of_its_last_column():
 
 
 def test_a_chart_follows_the_recorded_times():
-    def record(time):
+    def record_mine(time):
         rows = f"4,268435456,50,mine,{time} 4,134217728,50,mine,250.0 8,134217728,50,cub,1000.0"
-        write("docs/results/h100.csv", HEADING + "".join(f"select,{r}\n" for r in rows.split()))
+        record(*(f"select,{row}" for row in rows.split()))
 
     Path("docs/figures").mkdir(parents=True)
     write(
@@ -79,17 +92,16 @@ def test_a_chart_follows_the_recorded_times():
         "select/4/absent: Absent\n-->\n<!-- end -->\n"
         "<!-- chart: lines bytes=2^29..2^30 keep=50\nTimes\nselect/4/mine: Mine\n-->\n<!-- end -->",
     )
-    record(536.9)
+    record_mine(536.9)
     fill(1, "--check")
     fill(0)
     fill(0, "--check")
-    page = text_of("docs/page.md")
-    page.says("Mine, 2,000. Theirs, 1,074.](figures/bars.svg)", "Mine, 250.0 and 536.9.")
+    page = text_of("docs/page.md").lacks("Absent,")
+    page.says("Mine, 2,000. Theirs, 1,074.](figures/bars.svg)", "Mine, 250 and 537.")
     text_of("docs/figures/bars.svg").says(">2,000<", ">1,074<", ">Theirs<")
-    fill(1, "--complete").says("select/4/absent")
 
-    record(537.0)
+    record_mine(537.0)
     fill(1, "--check").says("docs/figures/lines.svg")
-    record(2147.5)
+    record_mine(2147.5)
     fill(0)
     text_of("docs/figures/bars.svg").says(">500<")

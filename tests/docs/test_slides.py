@@ -95,6 +95,11 @@ def test_every_lecture_has_a_worked_example_a_chart_and_a_question(decks):
         assert any("Answer: " in slide.notes for slide in slides)
 
 
+def test_a_deck_has_the_code_that_its_source_quotes(decks):
+    assert "count_threads" not in text_of(TEACHING / "slides/1-threads.md")
+    assert any("void count_threads()" in words(slide.xml) for slide in decks[0])
+
+
 def test_no_text_or_code_is_below_18_points(decks):
     shapes = [shape for slides in decks for slide in slides for shape in slide.body]
     sizes = {int(run[0].get("sz")) for shape in shapes for run in shape.iterfind(".//{*}r")}

@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "judge/judge.h"
 #include "project/build.h"
+#include "timings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,39 +36,28 @@ static Words plan_runs(const Chapter *chapter, long most_items, bool own)
     return runs;
 }
 
-static void build_programs(Words runs)
+/// Gives the rows of CSV, or NULL if a run failed.
+static Words make_runs(const char *label, Words runs)
 {
     Words targets = NO_WORDS;
-    for (; *runs; runs++)
-        targets = append(targets, basename(before(*runs, "\n")));
+    for (Words run = runs; *run; run++)
+        targets = append(targets, basename(before(*run, "\n")));
     if (*targets)
         build(targets);
-}
 
-static const char *csv_of(const char *label)
-{
-    return format("%s/%s.csv", scratch_folder(), label);
-}
-
-static bool make_runs(const char *label, Words runs)
-{
+    const char *csv = format("%s/%s.csv", scratch_folder(), label);
     for (size_t i = 0; runs[i]; i++) {
         const char *shown = replace(basename(runs[i]), "\n", " ");
         const char *output = NULL;
         fprintf(stderr, "%s, %zu of %zu: %s\n", label, i + 1, count_words(runs), shown);
-        Words command = concat(split(runs[i], "\n"), WORDS("--csv", csv_of(label)));
+        Words command = concat(split(runs[i], "\n"), WORDS("--csv", csv));
         int status = capture(command, &output, ignore_line);
         if (status != 0) {
             fprintf(stderr, "%s%s failed (%d)\n", output, shown, status);
-            return false;
+            return NULL;
         }
     }
-    return true;
-}
-
-static Words rows_of(const char *label)
-{
-    return split(after(read_file(csv_of(label)), "\n"), "\n");
+    return split(after(read_file(csv), "\n"), "\n");
 }
 
 /// A chapter's program runs every one of its exercises, so all must pass.
@@ -92,35 +82,26 @@ static const char *as_yours(const char *row)
 {
     Words cells = NO_WORDS;
     for (Words cell = split(row, ","); *cell; cell++)
-        cells = append(cells, strchr(*cell, '-') == *cell + 1 ? format("%s-yours", *cell) : *cell);
+        cells = append(cells, is_chapters_step(*cell) ? format("%s-yours", *cell) : *cell);
     return join(cells, ",");
 }
 
 Words time_chapters(long most_items)
 {
-    static const char CPU[] = "On the CPU", GPU[] = "On the GPU", OWN[] = "Your versions";
-    Words cpu = NO_WORDS;
-    Words gpu = NO_WORDS;
+    Words finished = NO_WORDS;
     Words own = NO_WORDS;
     for (const Chapter *chapter = course.chapters; chapter->id; chapter++) {
         Words runs = plan_runs(chapter, most_items, false);
-        Words *list = chapter->exercises->is_cuda ? &gpu : &cpu;
-        *list = concat(*list, runs);
+        finished = concat(finished, runs);
         if (*runs && is_solved(chapter))
             own = concat(own, plan_runs(chapter, most_items, true));
     }
-    build_programs(concat(concat(cpu, gpu), own));
 
-    scratch_folder();
-    pid_t beside = start_child(); // plain C takes one core and no GPU
-    if (beside == 0)
-        exit(!make_runs(CPU, cpu));
-    bool worked = make_runs(GPU, gpu);
-    if (wait_for(beside) != 0 || !worked || !make_runs(OWN, own))
+    Words rows = make_runs("The solutions", finished);
+    Words own_rows = rows ? make_runs("Your versions", own) : NULL;
+    if (!own_rows)
         return NULL;
-
-    Words rows = concat(rows_of(CPU), rows_of(GPU));
-    for (Words row = rows_of(OWN); *row; row++)
-        rows = append(rows, as_yours(*row));
+    for (; *own_rows; own_rows++)
+        rows = append(rows, as_yours(*own_rows));
     return rows;
 }

@@ -4,9 +4,8 @@
 
 #include "timings.h"
 
-/// The "ladder" of the course's steps, the "library" on the whole input, its "lengths", or one of
-/// the tables in cases.h.
-void print_table(const char *name, Timings timings);
+/// One table. Gives false if there is none of that name.
+bool print_speeds(const char *name, Timings timings);
 
-/// Those that are about one run, with their headings.
-void print_speeds(Timings timings);
+/// The ladder, every case of the library's, and the summary, with their titles.
+void print_all_speeds(Timings timings);

@@ -5,6 +5,11 @@
 
 #include <stdlib.h>
 
+bool is_chapters_step(const char *impl)
+{
+    return impl[0] && impl[1] == '-';
+}
+
 Words recorded_files(const char *gpu)
 {
     return find_files(course.root, format("docs/results/%s*.csv", gpu));

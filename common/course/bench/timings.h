@@ -21,6 +21,9 @@ typedef struct {
 
 typedef const Timing *Timings;
 
+/// Whether an `impl` starts with a chapter, as "1-atomic" does.
+bool is_chapters_step(const char *impl);
+
 /// The files in docs/results that were recorded on an "h100" or an "h200".
 Words recorded_files(const char *gpu);
 

@@ -73,7 +73,7 @@ int bench_command(Words arguments)
         printf("Nothing was timed here: that needs a GPU, and %s.\n", obstacle);
         printf("These times were recorded on the %s, and are kept in docs/results.\n",
                gpus_of(recorded));
-        print_speeds(recorded);
+        print_all_speeds(recorded);
         if (csv || equal(backend, "gpu"))
             die("no GPU can be used, so nothing was measured and no file was written");
         return 0;
@@ -83,7 +83,7 @@ int bench_command(Words arguments)
     write_file(latest, measure(items - items % ITEMS_PER_RECORD, library_only));
     Timings timings = read_timings(WORDS(latest));
     printf("Measured on the %s. Every row is in %s.\n", gpus_of(timings), latest);
-    print_speeds(timings);
+    print_all_speeds(timings);
     if (csv)
         write_file(csv, read_file(latest));
     return 0;
