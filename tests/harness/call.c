@@ -146,9 +146,11 @@ static void wait_for_device(cudaError_t status)
         snprintf(progress->details, sizeof progress->details, "%s", cuda_explain(status));
         finish(NO_GPU);
     }
-    if (status != cudaSuccess)
+    if (status != cudaSuccess) {
+        progress->quotes_output = true; // a library may have printed the reason
         check_fail("CUDA error", NULL, "%s: %s", cudaGetErrorName(status),
                    cudaGetErrorString(status));
+    }
     if (!check.uses_libraries)
         refuse_libraries();
 }

@@ -10,6 +10,6 @@ void call_prepare(void);
 /// Fails the case if the simulator has found a mistake.
 void fail_on_findings(void);
 
-/// The simulator's work on all calls so far, in warp instructions. A thread's atomic is half of
-/// one.
+/// The simulator's work on all calls so far, in warp instructions. A thread's global atomic is a
+/// quarter of one.
 uint64_t calls_work(void);

@@ -1,22 +1,20 @@
 // The parent process: reads the options, watches the child, and gives the verdict.
 #include "backend.h"
 #include "cases.h"
-#include "check/status.h"
 #include "errors.h"
 #include "options.h"
 #include "progress.h"
 #include "report.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 enum { MAX_SHOWN_BYTES = 1 << 16, MAX_KEPT_BYTES = 2048 };
@@ -68,9 +66,7 @@ static Settings read_settings(char **argv)
         {"--id", "N.M", "the exercise's number, for messages", .text = &settings.id},
         {"--title", "TEXT", "its title", .text = &settings.title},
         {"--flags", "TEXT", "more for the line that says how to repeat", .text = &settings.flags},
-        {"--verdict", "FILE", "write passed, failed or no-gpu here, and the level",
-         .text = &settings.verdict},
-        {"--cost", "FILE", "write what a pass cost here", .text = &settings.cost},
+        {"--verdict", "FILE", "write the verdict here, as data", .text = &settings.verdict},
         {"--record", "FILE", "try one case, and write its accesses here",
          .text = &settings.recording},
         {"--steps", "FILE", "with --record, write each warp's steps here", .text = &settings.steps},
@@ -194,32 +190,21 @@ static void supervise(const Settings *settings)
         die("cannot wait for the check: %s", strerror(errno));
     if (progress->outcome == RUNNING)
         record_early_end(status, settings, said);
-    else if (strcmp(progress->what, "CUDA error") == 0) // a library may have printed the reason
+    else if (progress->quotes_output)
         snprintf(strchr(progress->details, '\0'),
                  sizeof progress->details - strlen(progress->details), "\n%s", said);
 }
 
-__attribute__((format(printf, 2, 3))) static void write_to(const char *path, const char *format,
-                                                           ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    FILE *file = fopen(path, "w");
-    if (!file || vfprintf(file, format, arguments) < 0 || fclose(file) != 0)
-        die("cannot write %s: %s", path, strerror(errno));
-    va_end(arguments);
-}
-
 // The exit status would not do: the exercise's static constructors run before main, and could exit.
-static void write_results(const Settings *settings)
+static void save_verdict(const Settings *settings)
 {
-    static const char *const words[] = {[PASSED] = "passed", "failed", "no-gpu"};
-    Cost cost = progress->cost;
-    if (settings->cost && cost.instructions > 0)
-        write_to(settings->cost, "%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64,
-                 cost.items, cost.instructions, cost.sectors, cost.bank_conflicts, cost.atomics);
-    if (settings->verdict)
-        write_to(settings->verdict, "%s\n%u", words[progress->outcome], progress->level);
+    FILE *file = fopen(settings->verdict, "w");
+    if (file)
+        print_verdict(file, settings);
+    if (!file || fclose(file) != 0) {
+        fprintf(stderr, "error: cannot write %s: %s\n", settings->verdict, strerror(errno));
+        _exit(EX_IOERR);
+    }
 }
 
 int main(int argc, char **argv)
@@ -234,9 +219,8 @@ int main(int argc, char **argv)
     fflush(NULL);
     supervise(&settings);
     print_report(stdout, &settings);
-    write_results(&settings);
     fflush(NULL);
-    int failure =
-        progress->current.counted && !check.starts_right ? CHECK_EXIT_COUNTED : EXIT_FAILURE;
-    _exit(progress->outcome == PASSED ? EXIT_SUCCESS : failure); // runs no exit handler
+    if (settings.verdict)
+        save_verdict(&settings);
+    _exit(progress->outcome == PASSED ? EXIT_SUCCESS : EXIT_FAILURE); // runs no exit handler
 }

@@ -86,10 +86,10 @@ bool profile_wants_another_run(void)
         return true;
     Timing timing = summarise_times(times_us + 1, TIMED_RUNS);
     double rate = 1e-3 * (double)bytes_moved / timing.median_us;
-    check_note("time for %u items on the %s: %.1f microseconds (median of %d, %.1f to %.1f)",
-               progress->current.n, progress->place, timing.median_us, TIMED_RUNS, timing.min_us,
-               timing.max_us);
-    check_note("effective bandwidth: %.0f GB/s, which is %.0f%% of a copy's", rate,
-               100 * rate / copy_gigabytes_per_second(bytes_moved));
+    snprintf(progress->time, sizeof progress->time,
+             "time for %u items on the %s: %.1f microseconds (median of %d, %.1f to %.1f)\n"
+             "effective bandwidth: %.0f GB/s, which is %.0f%% of a copy's",
+             progress->current.n, progress->place, timing.median_us, TIMED_RUNS, timing.min_us,
+             timing.max_us, rate, 100 * rate / copy_gigabytes_per_second(bytes_moved));
     return false;
 }

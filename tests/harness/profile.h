@@ -1,6 +1,6 @@
 /// @file
 /// Profiling the costliest call of one case, for `./course profile`. The simulator writes its
-/// counts to a file, and a GPU's time goes into the report. Without profile_start, nothing happens.
+/// counts to a file, and a GPU's time goes in the verdict. Without profile_start, nothing happens.
 #pragma once
 
 #include <cuda_runtime_api.h>

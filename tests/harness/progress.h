@@ -22,6 +22,8 @@ typedef struct {
     Cost cost;            ///< With half of the items kept.
     unsigned level;       ///< What Check.level gave, or 0.
     bool finding_level;   ///< The case in hand is Check.level's.
+    bool quotes_output;   ///< What the exercise printed belongs in the failure's details.
+    char time[512];       ///< What profiling on a GPU found.
     char notes[4096];     ///< From check_note.
     char misaligned[256]; ///< A line for each of the case's buffers that is.
     char place[256];      ///< "simulator", "CPU", or the GPU's name.

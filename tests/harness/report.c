@@ -25,12 +25,12 @@ static const char *unit(void)
     return check.unit ? check.unit : "item";
 }
 
-static void print_lines(FILE *out, const char *text)
+static void print_lines(FILE *out, const char *prefix, const char *text)
 {
     while (*text) {
         size_t length = strcspn(text, "\n");
         if (length > 0 && !is_superseded(text))
-            fprintf(out, "  %.*s\n", (int)length, text);
+            fprintf(out, "%s%.*s\n", prefix, (int)length, text);
         text += length + (text[length] == '\n');
     }
 }
@@ -54,22 +54,36 @@ static void print_command(FILE *out, const char *command, const Settings *settin
     fputc('\n', out);
 }
 
+static const char *failure_heading(void)
+{
+    static char heading[2 * sizeof progress->what];
+    unsigned n = progress->current.n;
+    snprintf(heading, sizeof heading, "%s on %u %s%s", progress->what, n, unit(), plural(n));
+    return heading;
+}
+
+static void print_diagnosis(FILE *out, const char *prefix)
+{
+    print_lines(out, prefix, progress->details);
+    print_lines(out, prefix, progress->misaligned);
+    if (progress->current.schedule > 0)
+        print_lines(
+            out, prefix,
+            "the schedule was hostile: lanes diverged and blocks ran out of order, as CUDA allows");
+    char advice[sizeof "rule: " + sizeof progress->advice];
+    snprintf(advice, sizeof advice, "%s%s",
+             starts_with(progress->advice, LIKELY) ? "" : "rule: ", progress->advice);
+    if (*progress->advice)
+        print_lines(out, prefix, advice);
+}
+
 static void print_failure(FILE *out, const Settings *settings)
 {
     const Case *c = &progress->current;
-    const char *pattern = pattern_name(c->pattern);
-    fprintf(out, "exercise %s, %s: %s on %u %s%s (pattern %s, seed %" PRIu64 ", %s)\n",
-            settings->id, settings->title, progress->what, c->n, unit(), plural(c->n), pattern,
-            settings->seed, progress->place);
-    print_lines(out, progress->details);
-    print_lines(out, progress->misaligned);
-    if (c->schedule > 0)
-        fputs("  the schedule was hostile: lanes diverged and blocks ran out of order, as CUDA "
-              "allows\n",
-              out);
-    if (*progress->advice)
-        fprintf(out, "  %s%s\n",
-                starts_with(progress->advice, LIKELY) ? "" : "rule: ", progress->advice);
+    fprintf(out, "exercise %s, %s: %s (pattern %s, seed %" PRIu64 ", %s)\n", settings->id,
+            settings->title, failure_heading(), pattern_name(c->pattern), settings->seed,
+            progress->place);
+    print_diagnosis(out, "  ");
     print_command(out, "again: ./course check", settings);
     if (simulated() && can_be_traced() && !settings->recording && !c->is_long &&
         !progress->finding_level)
@@ -94,11 +108,46 @@ void print_report(FILE *out, const Settings *settings)
         fprintf(out, "no GPU can be used: %s\n", progress->details);
     else if (settings->long_cases)
         print_long_pass(out, settings);
+    else if (settings->recording)
+        fprintf(out, "exercise %s, %s: right on this case\n", settings->id, settings->title);
     else
         fprintf(out, "exercise %s, %s: passed %u case%s on the %s\n", settings->id, settings->title,
                 progress->cases, plural(progress->cases), progress->place);
     if (progress->outcome == PASSED)
-        print_lines(out, progress->notes);
+        print_lines(out, "  ", progress->notes);
     if (progress->outcome == PASSED && settings->only_level && simulated())
         fprintf(out, "  not tried: the other cases, which ./course check %s runs\n", settings->id);
+}
+
+static bool has_driver(void)
+{
+    int version = 0;
+    return cudaDriverGetVersion(&version) == cudaSuccess && version > 0;
+}
+
+void print_verdict(FILE *out, const Settings *settings)
+{
+    static const char *const outcomes[] = {[PASSED] = "passed", "failed", "no-gpu"};
+    fprintf(out, "outcome %s\n", outcomes[progress->outcome]);
+    if (settings->one_size || settings->pattern >= 0 || settings->schedule >= 0 ||
+        settings->profile || settings->long_cases || settings->only_level)
+        fputs("cases picked\n", out);
+    if (progress->level)
+        fprintf(out, "level %u\n", progress->level);
+    Cost cost = progress->cost;
+    if (cost.instructions > 0)
+        fprintf(out, "cost %" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n",
+                cost.items, cost.instructions, cost.sectors, cost.bank_conflicts, cost.atomics);
+    if (progress->outcome == FAILED) {
+        if (progress->current.counted && !check.starts_right)
+            fputs("credit possible\n", out);
+        print_lines(out, "heading ", failure_heading());
+        print_diagnosis(out, "diagnosis ");
+    }
+    if (progress->outcome == NO_GPU && has_driver())
+        print_lines(out, "obstacle ", progress->details);
+    if (*progress->time) {
+        print_lines(out, "time ", progress->time);
+        fprintf(out, "timed %u\n", progress->current.n);
+    }
 }

@@ -11,7 +11,6 @@ typedef struct {
     const char *title;     ///< Its name in a failure's heading.
     const char *flags;     ///< What else `./course check` needs to run this answer again.
     const char *verdict;   ///< The file for the verdict, or NULL.
-    const char *cost;      ///< The file for the Cost of a pass, or NULL.
     const char *recording; ///< The file for the accesses of one case, or NULL.
     const char *steps;     ///< The file for that case's steps, or NULL.
     const char *profile;   ///< The file for the simulator's profile of one case, or NULL.

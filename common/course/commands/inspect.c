@@ -7,7 +7,7 @@
 /// Of the chosen exercises, the last that has been started.
 static const Exercise *choose_exercise(Choice choice, bool solution, const char *command)
 {
-    Verdict verdict = {NOT_STARTED, "", 0};
+    Verdict verdict = {NOT_STARTED, .report = ""};
     for (const Exercise *exercise = choice.end; exercise-- > choice.first;) {
         Answer answer = answer_to(exercise, solution);
         // An untouched file is taken only by its own number: some starters are kernels to mend.

@@ -63,18 +63,6 @@ static void run_ncu(const Answer *answer, const char *items)
            without_root(join(program, " ")));
 }
 
-static bool passes(const Answer *answer, const char *profile, Verdict *verdict)
-{
-    Answer profiled = *answer;
-    profiled.options = concat(answer->options, WORDS("--profile", profile));
-    *verdict = judge(&profiled);
-    if (starts_with(verdict->report, "simulator: there is no GPU"))
-        refuse("%s", before(after(verdict->report, ": "), "\n"));
-    if (verdict->outcome != SOLVED)
-        fprintf(stderr, "%s\nOnly an answer with right results is profiled.\n", verdict->report);
-    return verdict->outcome == SOLVED;
-}
-
 int profile_command(Words arguments)
 {
     const char *gpu = take_value(&arguments, "--for");
@@ -82,20 +70,28 @@ int profile_command(Words arguments)
         set_environment("COURSE_SIM_GPU", gpu);
     Answer answer = take_answer(arguments, "profile", WORDS("--n", "--pattern"));
     const char *profile = format("%s/profile", scratch_folder());
-    Verdict verdict;
-    if (!passes(&answer, profile, &verdict))
+    answer.options = concat(answer.options, WORDS("--profile", profile));
+    Verdict verdict = judge(&answer);
+    if (verdict.outcome == FAILED && !*fact(verdict.facts, "outcome")) {
+        fprintf(stderr, "%s\n", before(verdict.report, "\n")); // the check refused an option
+        return 2;
+    }
+    if (verdict.outcome != SOLVED) {
+        fprintf(stderr, "%s\nOnly an answer with right results is profiled.\n", verdict.report);
         return 1;
+    }
     if (!exists(profile))
         return printf("%s: it launched no kernel\n", exercise_name(answer.exercise)) < 0;
 
     puts(add_line(format("%s: counted on the simulator", exercise_name(answer.exercise)),
-                  before(cost_report(&answer), "; by line")));
+                  cost_report(&answer, verdict, "")));
     fputs(read_file(profile), stdout);
-    const char *timing = after(verdict.report, "  time for ");
-    const char *obstacle = strstr(verdict.report, "no GPU can be used");
-    if (!*timing)
-        return printf("\nno time: %s\n", obstacle ? obstacle : "that needs a GPU") < 0;
-    printf("\ntime for %s\n", replace(timing, "\n  ", "\n"));
-    run_ncu(&answer, before(timing, " "));
+    const char *obstacle = fact(verdict.facts, "obstacle");
+    if (*obstacle)
+        return printf("\nno time: no GPU can be used: %s\n", obstacle) < 0;
+    if (!*fact(verdict.facts, "time"))
+        return puts("\nno time: that needs a GPU") < 0;
+    printf("\n%s\n", fact(verdict.facts, "time"));
+    run_ncu(&answer, fact(verdict.facts, "timed"));
     return 0;
 }

@@ -51,8 +51,8 @@ int costs_command(Words arguments)
             Verdict verdict = judge(&answer);
             if (verdict.outcome != SOLVED)
                 die("%s", verdict.report);
-            if (exists(cost_file(&answer)))
-                printf("%s,%s\n", exercise->id, read_file(cost_file(&answer)));
+            if (*fact(verdict.facts, "cost"))
+                printf("%s,%s\n", exercise->id, fact(verdict.facts, "cost"));
         }
     }
     return 0;

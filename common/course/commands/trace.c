@@ -7,17 +7,15 @@
 #include "project/build.h"
 #include "trace/page.h"
 
-#include <string.h>
-
-/// A diagnosis as it goes under the picture: without the commands to type, or the files' folders.
-static const char *notes_from(const char *diagnosis, const Answer *answer)
+/// A diagnosis as it goes under the picture: without the files' folders.
+static const char *notes_from(Verdict verdict, const Answer *answer)
 {
-    const char *notes = after(before(diagnosis, "\n  again: "), "\n");
+    const char *notes = fact(verdict.facts, "diagnosis");
     Words folders = WORDS(without_root(parent_of(answer->source)),
                           parent_of(answer->exercise->file), "common/device");
     for (; *folders; folders++)
         notes = replace(notes, format("%s/", *folders), "");
-    return replace(format("\n%s", notes), "\n  ", "\n");
+    return *notes ? format("\n%s", notes) : "";
 }
 
 static const char *in_scratch(const char *name)
@@ -28,16 +26,11 @@ static const char *in_scratch(const char *name)
 static void draw(const Answer *answer, Verdict verdict, Words paths)
 {
     const char *heading = exercise_name(answer->exercise);
-    const char *notes = "";
+    const char *notes = notes_from(verdict, answer);
     bool failed = verdict.outcome != SOLVED;
-    const char *diagnosis = verdict.report; // what the exercise printed comes before it
-    for (const char *found = diagnosis; (found = strstr(found, format("%s: ", heading))); found++)
-        diagnosis = found;
-    if (failed) {
-        heading = before(before(diagnosis, "\n"), " (pattern ");
-        notes = notes_from(diagnosis, answer);
-    }
-    puts(replace(verdict.report, "passed 1 case on the simulator", "right on this case"));
+    if (failed)
+        heading = format("%s: %s", heading, fact(verdict.facts, "heading"));
+    puts(verdict.report);
 
     Trace trace;
     trace_read(&trace, in_scratch("recording"), failed);
@@ -58,7 +51,6 @@ static void draw(const Answer *answer, Verdict verdict, Words paths)
 int trace_command(Words arguments)
 {
     const char *path = take_value(&arguments, "-o");
-    path = path ? path : take_value(&arguments, "--output");
     if (path && !ends_with(path, ".html") && !ends_with(path, ".svg"))
         refuse("the file's name must end in .svg or .html, and '%s' does not", path);
 

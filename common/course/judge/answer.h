@@ -22,6 +22,7 @@ typedef struct {
     Outcome outcome;
     const char *report; ///< For whoever wrote the answer. It has no last line end.
     unsigned level;     ///< Of a solved exercise that has levels, from 1; otherwise 0.
+    const char *facts;  ///< For `fact`: what the runs of the check wrote, or NULL if none did.
 } Verdict;
 
 typedef enum { ANYWHERE, ONLY_SIMULATOR, ONLY_GPU } Where;
@@ -51,6 +52,9 @@ Words included_files(const Answer *answer);
 
 /// Those that another machine lacks: neither the system's nor libcompact's.
 Words files_of_answer(const Answer *answer);
+
+/// A fact's lines, or "". The harness's report.h lists the keys.
+const char *fact(const char *facts, const char *key);
 
 const char *outcome_name(Outcome outcome);
 

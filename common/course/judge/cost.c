@@ -26,27 +26,19 @@ static const char *row_of(const char *label, Cost cost)
                   cost.counts[2], cost.counts[3]);
 }
 
-static const char *remark_on(const Exercise *exercise, Cost yours, Cost solution)
+static const char *remark_on(Cost yours, Cost solution, const char *advice)
 {
     Words far = NO_WORDS;
     // The trifle allows for a few of something that the solution has none of.
     for (int i = 0; i < METRICS; i++)
         if (yours.counts[i] > FAR * solution.counts[i] + solution.items / ITEMS_PER_TRIFLE)
             far = append(far, NAMES[i]);
-    if (!*far)
-        return "";
-    return format("  far more %s than the solution; by line: ./course profile %s",
-                  join(far, " and "), exercise->id);
+    return *far ? format("  far more %s than the solution%s", join(far, " and "), advice) : "";
 }
 
-const char *cost_file(const Answer *answer)
+const char *cost_report(const Answer *answer, Verdict verdict, const char *advice)
 {
-    return format("%s/cost", answer->work);
-}
-
-const char *cost_report(const Answer *answer)
-{
-    Cost yours = read_cost(read_file(cost_file(answer)));
+    Cost yours = read_cost(fact(verdict.facts, "cost"));
     Cost solution =
         read_cost(after(read_file(in_root(COSTS_FILE)), format("\n%s,", answer->exercise->id)));
     if (yours.items == 0)
@@ -60,5 +52,5 @@ const char *cost_report(const Answer *answer)
     if (solution.items != yours.items)
         return table;
     return add_line(add_line(table, row_of("the solution", solution)),
-                    remark_on(answer->exercise, yours, solution));
+                    remark_on(yours, solution, advice));
 }

@@ -8,8 +8,6 @@
 #define COSTS_FILE "docs/results/costs.csv"
 #define COSTS_HEADER "exercise,items,instructions,sectors,bank_conflicts,atomics"
 
-/// Where the check writes an answer's cost, as a row of COSTS_FILE without its first cell.
-const char *cost_file(const Answer *answer);
-
-/// A small table, and a remark on the counts that are far above the solution's.
-const char *cost_report(const Answer *answer);
+/// A small table of the fact "cost", which is a row of COSTS_FILE without its first cell. A remark
+/// on the counts that are far above the solution's ends with `advice`.
+const char *cost_report(const Answer *answer, Verdict verdict, const char *advice);

@@ -2,7 +2,6 @@
 #include "judge.h"
 #include "base/files.h"
 #include "base/process.h"
-#include "check/status.h"
 #include "cost.h"
 #include "die.h"
 #include "project/build.h"
@@ -12,7 +11,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 enum { DEFAULT_SECONDS = 900 };
@@ -80,10 +79,19 @@ static size_t host_mib(void)
     return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)getpagesize() >> 20;
 }
 
+/// The size that the check's option --n asks for, or 0.
+static size_t items_asked_for(Words options)
+{
+    const char *size = "";
+    for (; *options; options++)
+        if (equal(before(*options, "="), "--n"))
+            size = equal(*options, "--n") && options[1] ? options[1] : after(*options, "=");
+    return strtoul(size, NULL, starts_with(size, "0x") ? 16 : 10);
+}
+
 static size_t memory_limit(const Answer *answer, bool on_gpu)
 {
-    const char *size = after(replace(join(answer->options, " "), "=", " "), "--n ");
-    size_t items = strtoul(size, NULL, starts_with(size, "0x") ? 16 : 10);
+    size_t items = items_asked_for(answer->options);
     size_t wanted = on_gpu ? GPU_MIB : SIMULATOR_MIB + (items >> 20) * SIMULATOR_BYTES_PER_ITEM;
     size_t most = host_mib() / 8 * 7;
     return answer->memory_mib ? answer->memory_mib : wanted < most ? wanted : most;
@@ -110,14 +118,16 @@ static const char *run_check(Trial *trial, const char *backend, Words more)
     const char *file = in_work(trial, "verdict");
     remove_path(file);
     Words command = WORDS(in_work(trial, backend), "--id", exercise->id, "--title", exercise->title,
-                          "--verdict", file, "--cost", cost_file(trial->answer));
+                          "--verdict", file);
     if (!trial_run(trial, "running", concat(concat(command, trial->answer->options), more)))
         return NULL;
-    const char *written = read_file(file), *word = before(written, "\n");
-    if (!*word && strstr(trial->output, format("cannot write %s/", trial->answer->work)))
+    if (trial->status == EX_IOERR) // it could not write the file
         give_up(trial, "running");
-    if (!trial->verdict.level)
-        trial->verdict.level = (unsigned)strtoul(after(written, "\n"), NULL, 10);
+    const char *facts = for_author(trial->answer, read_file(file));
+    Verdict *verdict = &trial->verdict;
+    verdict->facts = format("%s%s", verdict->facts ? verdict->facts : "", facts);
+    verdict->level = (unsigned)strtoul(fact(verdict->facts, "level"), NULL, 10);
+    const char *word = fact(facts, "outcome");
     return equal(word, "passed") && trial->status != 0 ? "" : word;
 }
 
@@ -129,12 +139,13 @@ static const char *report_check(Trial *trial, const char *backend, Words more)
     if (!word)
         return NULL;
     const char *said = trim(for_author(answer, trial->output));
-    if (!*word && !starts_with(said, "error: "))
+    bool gave_reason = *said && trial->status == EXIT_FAILURE; // as for an option that it refuses
+    if (!*word && !gave_reason)
         said = add_line(said, format("exercise %s: the check ended without a verdict (status %d)",
                                      answer->exercise->id, trial->status));
     bool excused =
         equal(word, "no-gpu") && answer->where == ANYWHERE && !*environment("COURSE_BACKEND");
-    if (!excused || !strstr(said, "no NVIDIA driver"))
+    if (!excused || *fact(trial->verdict.facts, "obstacle"))
         trial->verdict.report = add_line(trial->verdict.report, said);
     trial->verdict.outcome = equal(word, "passed") || excused ? SOLVED : FAILED;
     return word;
@@ -146,16 +157,9 @@ static bool passes_on(Trial *trial, const char *backend)
     return word && equal(word, "passed");
 }
 
-/// With an option that picks cases, the long ones are not wanted, or are all that is.
-static bool wants_long_cases(const Answer *answer)
+static bool wants_long_cases(const Trial *trial)
 {
-    const char *options = format("%s ", replace(join(answer->options, " "), "=", " "));
-    for (Words picks = WORDS("--n ", "--pattern ", "--schedule ", "--record ", "--profile ",
-                             "--long ", "--level ");
-         *picks; picks++)
-        if (strstr(options, *picks))
-            return false;
-    return !answer->only_short;
+    return !trial->answer->only_short && !*fact(trial->verdict.facts, "cases");
 }
 
 /// Gives their options. They have a time limit of their own, so that a limit which was enough for
@@ -187,7 +191,7 @@ static void try_for_partial_credit(Trial *trial)
 {
     Verdict strict = trial->verdict;
     if (passes_leniently(trial, NO_WORDS) &&
-        (!wants_long_cases(trial->answer) || passes_leniently(trial, start_long_cases(trial)))) {
+        (!wants_long_cases(trial) || passes_leniently(trial, start_long_cases(trial)))) {
         strict.outcome = PARTLY_RIGHT;
         strict.report = add_line("The results are right, but the technique is not.", strict.report);
     }
@@ -215,17 +219,18 @@ static void hold_trial(Trial *trial)
         WORDS(format("chapter%s-%s-judge", answer->exercise->chapter->id, answer->exercise->stem)));
     if (!vet_symbols(trial))
         return;
-    remove_path(cost_file(answer));
     if (on_gpu && answer->where == ONLY_GPU) {
         passes_on_gpu(trial);
     } else if (passes_on(trial, "sim")) {
+        const char *advice = format("; by line: ./course profile %s", answer->exercise->id);
         if (answer->shows_cost)
-            trial->verdict.report = add_line(trial->verdict.report, cost_report(answer));
+            trial->verdict.report =
+                add_line(trial->verdict.report, cost_report(answer, trial->verdict, advice));
         bool tried_long = on_gpu && passes_on_gpu(trial); // a GPU's cases are longer still
-        if (!tried_long && trial->verdict.outcome == SOLVED && wants_long_cases(answer))
+        if (!tried_long && trial->verdict.outcome == SOLVED && wants_long_cases(trial))
             check_long_cases(trial);
     } else if (answer->partial_credit && trial->verdict.outcome == FAILED &&
-               trial->status == CHECK_EXIT_COUNTED) {
+               *fact(trial->verdict.facts, "credit")) {
         try_for_partial_credit(trial);
     }
 }
@@ -250,8 +255,8 @@ static void refuse_edited_contract(Trial *trial)
 
 Verdict judge(const Answer *answer)
 {
-    Trial trial = {
-        answer, {answer->seconds, memory_limit(answer, false), 0, 0}, {FAILED, "", 0}, 0, ""};
+    Allowance allowance = {answer->seconds, memory_limit(answer, false), 0, 0};
+    Trial trial = {answer, allowance, {FAILED, .report = ""}, 0, ""};
     if (!is_worth_compiling(answer, &trial.verdict))
         return trial.verdict;
     int lock = take_lock(in_work(&trial, ".lock"),

@@ -30,6 +30,15 @@ const char *verdict_name(Verdict verdict)
                                                       : name;
 }
 
+const char *fact(const char *facts, const char *key)
+{
+    const char *value = "";
+    for (Words line = split(facts ? facts : "", "\n"); *line; line++)
+        if (equal(before(*line, " "), key))
+            value = add_line(value, after(*line, " "));
+    return value;
+}
+
 const char *in_work(const Trial *trial, const char *name)
 {
     return format("%s/%s", trial->answer->work, name);
