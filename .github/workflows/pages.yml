@@ -1,4 +1,4 @@
-# Publishes the student site. docs/architecture.md says how to turn this on.
+# Publishes the student site. docs/teaching/README.md says how to turn this on.
 name: Pages
 
 on:

@@ -1,4 +1,4 @@
-# Declaring a chapter. docs/architecture.md says which files each one has.
+# Declaring a chapter. docs/authoring.md says which files each one has.
 
 # course_add_chapter(TITLE text
 #     EXERCISES file title [file title]...  in the order they are done

@@ -15,7 +15,7 @@ BASE_FILES = """
     common/CMakeLists.txt common/course/help.txt common/course/player/* .clangd .gitattributes
     .gitignore .vscode/settings.json .devcontainer/* docs/colab.ipynb docs/cluster.md docs/cluster/*
     docs/results/*.csv docs/primer.md docs/glossary.md docs/setup.md docs/simulator.md docs/trace.md
-    docs/profile.md docs/reading.md docs/libcompact.md docs/changelog.md
+    docs/checks.md docs/profile.md docs/reading.md docs/libcompact.md docs/changelog.md
     tests/sim/faults/race_lanes.cu tests/sim/faults/fault.cuh tests/sim/support.cuh
 """
 BASE_FOLDERS = "common/cmake common/course common/host common/npy common/sim tests/harness"

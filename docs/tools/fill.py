@@ -1,4 +1,4 @@
-"""Fills the pages' tables, charts and quoted code. The authors' guide describes the markers."""
+"""Fills the pages' tables, charts and quoted code. docs/authoring.md describes the markers."""
 
 from __future__ import annotations
 

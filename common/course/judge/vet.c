@@ -1,4 +1,4 @@
-// What an answer may use. docs/grading.md gives these rules to instructors.
+// What an answer may use. docs/checks.md gives these rules to learners.
 #include "base/files.h"
 #include "base/process.h"
 #include "die.h"

@@ -1,5 +1,5 @@
 /// @file
-/// What an exercise's check is written with. docs/architecture.md has an example.
+/// What an exercise's check is written with. docs/authoring.md has an example.
 ///
 /// A check defines `check`. The harness supplies main, and calls `check.run` on each case, smallest
 /// first. The first failure ends the run, so no function here that finds one returns.
