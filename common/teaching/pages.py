@@ -9,27 +9,15 @@ from pathlib import Path
 from teaching.student_copy import COPIED_LIBRARY, LIBRARY
 
 LINK = r"\[([^][]*)\]\(([^):#]+)(#[^)]*)?\)"
-SENTENCE = r"(?s:.*?)\.(?=\s)"
+FULL_COURSE_ONLY = r"\n<!-- full course only -->\n(.+\n?)*"  # the mark, and the paragraph under it
+QUOTED_SOLUTION = r"(?s)\n<!-- quote: solutions/.*?(?=<!-- end -->)"
 LEFT_OUT = "\n(This copy leaves out the code from the solution.)\n"
-
-# Code from the solutions goes, and sentences that only lead there. Commands get the students' form.
-CUTS = {
-    LIBRARY: COPIED_LIBRARY,
-    r"(?s)\n<!-- quote: solutions/.*?(?=<!-- end -->)": LEFT_OUT,
-    r"\s(If\syou\scame\sto\sread|That\schapter's\swalk-through)" + SENTENCE: "",
-    r"\n\nThe \[walk-through" + SENTENCE: "",
-    r"\n\./course trace . --solution.*": "",
-    r" --solution --": " --",
-    r"\./course demo` stops": "./course check N`, on a solved exercise, stops",
-    r"\./course demo": "./course check",
-}
 
 
 @cache
 def without_solutions(text: str) -> str:
-    for pattern, replacement in CUTS.items():
-        text = re.sub(pattern, replacement, text)
-    return text
+    text = re.sub(FULL_COURSE_ONLY, "", text.replace(LIBRARY, COPIED_LIBRARY))
+    return re.sub(QUOTED_SOLUTION, LEFT_OUT, text)
 
 
 @cache
