@@ -5,7 +5,7 @@ course_add_chapter(
               window.cu "look-back by a warp"
               mend.cu "a kernel that only seems right"
     EXAMPLES message.cu
-    SPOILERS chained.cu:kernels.cuh chained.cu:device/tile_states.cuh
+    SPOILERS chained.cu:kernels.cuh chained.cu:device/look_back.cuh
              serial.cu:device/look_back.cuh window.cu:device/look_back.cuh
     GIVEAWAYS mend.cu:chapters/8-look-back/kernels.cuh
     FAULTY mend.cu

@@ -1,5 +1,5 @@
 /// @file
-/// What exercises 9.3 and 9.4 are given: the answer to 9.2. All 32 lanes call each function.
+/// What exercise 9.3 is given: the answer to 9.2. All 32 lanes call each function.
 #pragma once
 
 #include "tile.cuh"

@@ -10,14 +10,6 @@
 /// Whether the code being compiled may use TMA. Test it with `#if`, inside a device function.
 #define HAS_BULK_COPY (__CUDA_ARCH__ >= 900)
 
-/// The instruction. Before CUDA 12.8 it can only name a cluster's shared memory, of which the
-/// block's is a part, and on sm_120 and sm_121 that form compiles to a slow function call.
-#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
-#define BULK_COPY_PTX "cp.async.bulk.shared::cta.global.mbarrier::complete_tx::bytes"
-#else
-#define BULK_COPY_PTX "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-#endif
-
 /// A pointer to shared memory, in the form that PTX instructions take.
 __device__ inline unsigned shared_address(const void *pointer)
 {
@@ -49,31 +41,25 @@ __device__ inline void mbarrier_arrive_expect_tx(uint64_t *mbarrier, unsigned by
 __device__ inline void bulk_copy_to_shared(void *to, const void *from, unsigned bytes,
                                            uint64_t *mbarrier)
 {
-    asm volatile(BULK_COPY_PTX " [%0], [%1], %2, [%3];"
-                 :
-                 : "r"(shared_address(to)), "l"(__cvta_generic_to_global(from)), "r"(bytes),
-                   "r"(shared_address(mbarrier))
-                 : "memory");
-}
-
-/// Whether the mbarrier has completed. It may wait a little first.
-__device__ inline bool mbarrier_try_wait(uint64_t *mbarrier)
-{
-    unsigned completed;
-    asm volatile("{ .reg .pred done;\n"
-                 "mbarrier.try_wait.parity.shared::cta.b64 done, [%1], 0;\n"
-                 "selp.u32 %0, 1, 0, done; }"
-                 : "=r"(completed)
-                 : "r"(shared_address(mbarrier))
-                 : "memory");
-    return completed;
+    asm volatile(
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+        "cp.async.bulk.shared::cta.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+#else // the only form before CUDA 12.8; on sm_120 and sm_121 it compiles to a slow function call
+        "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+#endif
+        :
+        : "r"(shared_address(to)), "l"(__cvta_generic_to_global(from)), "r"(bytes),
+          "r"(shared_address(mbarrier))
+        : "memory");
 }
 
 /// Waits until the mbarrier has completed. The copied bytes are then visible to the calling thread.
 __device__ inline void mbarrier_wait(uint64_t *mbarrier)
 {
-    while (!mbarrier_try_wait(mbarrier)) {
-    }
+    asm volatile("{ .reg .pred done;\n"
+                 "poll: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], 0;\n"
+                 "@!done bra poll; }"
+                 :
+                 : "r"(shared_address(mbarrier))
+                 : "memory");
 }
-
-#include "bulk_load.cuh" // the released names; it gives away part of exercise 9.4

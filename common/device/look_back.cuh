@@ -1,28 +1,68 @@
 /// @file
-/// Decoupled look-back (Merrill and Garland, 2016): the other half of the answer to chapter 8.
+/// Decoupled look-back (Merrill and Garland, 2016), with its tickets: the answer to chapter 8.
 #pragma once
 
-#include "tile_states.cuh"
-#include "warp.cuh"
+#include "lanes.cuh"
 
-/// Polls a window of 32 tile states, one per lane, until none is empty. Returns this lane's.
-__device__ inline uint64_t wait_for_states(TileStates states, int tile)
+#include <stdint.h>
+
+/// A tile state is one 64-bit word: one of these status flags in the high half, and a value in the
+/// low half. Both arrive in one relaxed load, so no fence is needed.
+enum TileStatus : unsigned {
+    TILE_EMPTY,            ///< Nothing is published yet. It is 0, so zeroed memory is empty.
+    TILE_AGGREGATE,        ///< The value is how many items this tile keeps.
+    TILE_INCLUSIVE_PREFIX, ///< The value is how many this tile and all earlier ones keep.
+};
+
+/// The global memory through which blocks communicate. It is zeroed before each launch.
+struct TileStates {
+    uint64_t *words; ///< The ticket counter, and then the tiles' states.
+    unsigned stride; ///< The distance from each of those to the next, in 64-bit words.
+};
+
+/// The tile that a block has been given.
+struct Ticket {
+    unsigned tile; ///< Every earlier tile belongs to a block that has already started.
+};
+
+/// The address of a tile's state.
+__device__ inline uint64_t *state_of(TileStates states, unsigned tile)
 {
-    uint64_t state = (uint64_t)TILE_INCLUSIVE_PREFIX << 32; // Before tile 0 lies a prefix of 0.
-    do {
-        if (tile >= 0)
-            state = load_relaxed(state_of(states, tile));
-    } while (__any_sync(ALL_LANES, state >> 32 == TILE_EMPTY));
-    return state;
+    return states.words + (uint64_t)(tile + 1) * states.stride;
 }
 
-/// The tile's exclusive prefix: how many items all earlier tiles keep. One whole warp calls it, and
-/// every lane gets the result.
+/// Gives this block the next tile. The whole block calls it, once, and the grid has one block per
+/// tile. Tickets guarantee forward progress, which numbering the tiles by blockIdx would not.
+__device__ inline Ticket take_ticket(TileStates states)
+{
+    __shared__ unsigned tile;
+    if (threadIdx.x == 0) {
+        // Brings a state into the L2 cache, so that the block that gets its tile need not wait.
+        asm volatile("prefetch.L2 [%0];" : : "l"(state_of(states, blockIdx.x)));
+        tile = atomicAdd((unsigned *)states.words, 1);
+    }
+    __syncthreads(); // the ticket is written before it is read
+    return Ticket{tile};
+}
+
+/// Sets the state of the block's tile. One thread calls it.
+__device__ inline void publish(TileStates states, Ticket ticket, TileStatus status, unsigned value)
+{
+    uint64_t *word = state_of(states, ticket.tile), state = (uint64_t)status << 32 | value;
+    asm volatile("st.relaxed.gpu.u64 [%0], %1;" : : "l"(word), "l"(state) : "memory");
+}
+
+/// The tile's exclusive prefix. One whole warp calls it, and every lane gets the result.
 __device__ inline unsigned look_back(TileStates states, Ticket ticket)
 {
     unsigned before = 0;
     for (int tile = (int)(ticket.tile - 1 - lane_index());; tile -= (int)WARP_SIZE) {
-        uint64_t state = wait_for_states(states, tile);
+        const uint64_t *word = state_of(states, max(tile, 0));
+        uint64_t state = (uint64_t)TILE_INCLUSIVE_PREFIX << 32; // what lies before tile 0
+        do {
+            if (tile >= 0)
+                asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(state) : "l"(word) : "memory");
+        } while (__any_sync(ALL_LANES, state >> 32 == TILE_EMPTY));
 
         // Lower lanes hold nearer tiles. A prefix in one of them already includes this lane's tile.
         unsigned prefix_lanes = __ballot_sync(ALL_LANES, state >> 32 == TILE_INCLUSIVE_PREFIX);
@@ -51,51 +91,30 @@ struct TileCounts {
     unsigned before_tile;        ///< The tile's exclusive prefix.
 };
 
-/// How many items the block's first `warps` warps keep. One whole warp calls it.
-__device__ inline unsigned kept_by_warps(const TileCounts *counts, unsigned warps)
-{
-    return warp_sum(lane_index() < warps ? counts->of_warp[lane_index()] : 0);
-}
-
 /// Has warp 0 look back, while the other warps return and can do other work. The whole block calls
 /// it, once, each lane with its warp's count. The last tile sets `*total`.
 __device__ inline void start_look_back(TileCounts *counts, TileStates states, Ticket ticket,
                                        unsigned kept, unsigned *total)
 {
-    if (lane_index() == 0)
+    unsigned lane = lane_index(), warps = blockDim.x / WARP_SIZE;
+    if (lane == 0)
         counts->of_warp[warp_index()] = kept;
-    __syncthreads(); // Every warp has written its count.
+    __syncthreads(); // every warp has written its count
     if (warp_index() != 0)
         return;
 
-    unsigned aggregate = kept_by_warps(counts, blockDim.x / WARP_SIZE);
+    unsigned aggregate = warp_sum(lane < warps ? counts->of_warp[lane] : 0);
     unsigned before = kept_before_tile(states, ticket, aggregate);
-    if (lane_index() == 0) {
+    if (lane == 0)
         counts->before_tile = before;
-        if (ticket.tile == gridDim.x - 1)
-            *total = before + aggregate;
-    }
+    if (lane == 0 && ticket.tile == gridDim.x - 1)
+        *total = before + aggregate;
 }
 
-/// The output index of this warp's first kept item. The whole block calls it, after
-/// start_look_back.
+/// The output index of this warp's first kept item. The whole block calls it after start_look_back.
 __device__ inline uint64_t finish_look_back(const TileCounts *counts)
 {
-    __syncthreads(); // Warp 0 has looked back.
-    return counts->before_tile + kept_by_warps(counts, warp_index());
-}
-
-/// start_look_back and finish_look_back in one, for a block that has nothing to do in between.
-__device__ inline uint64_t kept_before_warp(TileStates states, Ticket ticket, unsigned kept,
-                                            unsigned *total)
-{
-    __shared__ TileCounts counts;
-    start_look_back(&counts, states, ticket, kept, total);
-    return finish_look_back(&counts);
-}
-
-/// For compatibility only: the course does not use it, and the last argument is ignored.
-__device__ inline unsigned kept_before_tile(TileStates states, Ticket ticket, unsigned kept, bool)
-{
-    return kept_before_tile(states, ticket, kept);
+    __syncthreads(); // warp 0 has looked back
+    unsigned lane = lane_index();
+    return counts->before_tile + warp_sum(lane < warp_index() ? counts->of_warp[lane] : 0);
 }

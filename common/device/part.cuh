@@ -1,79 +1,73 @@
 /// @file
-/// Storing a warp's packed part of a tile, from shared to global memory, in aligned vectors.
-///
-/// The output of a part starts wherever the previous part's ended, so it has three pieces:
-///
-///     | head: 0 to 15 bytes | body: aligned vectors of 16 bytes | tail: 0 to 15 bytes |
-///
-/// All 32 lanes call each function, with the same arguments.
+/// Chapter 9's tile in shared memory. Warp 0 looks back, and every other warp holds one part.
 #pragma once
 
-#include "lanes.cuh"
+#include "look_back.cuh"
 
-#include <stdint.h>
+constexpr unsigned VECTOR_BYTES = sizeof(int4);              ///< A vector is four items.
+constexpr unsigned PART_BYTES = 6 * 1024;                    ///< A part is 1,536 items.
+constexpr unsigned PART_VECTORS = PART_BYTES / VECTOR_BYTES; ///< 12 for each lane.
+constexpr int MAX_PARTS = 12;                                ///< A tile of 72 KiB.
+constexpr int BLOCKS_PER_SM = 3; ///< While one looks back, the others load and store.
 
-/// The size of a vectorized load or store: an int4 or a uint4.
-constexpr unsigned VECTOR_BYTES = 16;
+/// Limits a kernel to 48 registers per thread, so that registers too allow three resident blocks.
+#define TUNED_KERNEL static __global__ __maxnreg__(48)
 
-/// How far an address lies past a multiple of `alignment`.
-__host__ __device__ inline unsigned misalignment(const void *address, unsigned alignment)
+/// A warp's part of a tile.
+struct WarpPart {
+    const int32_t *from; ///< Its first item in the input, at a multiple of 16 bytes.
+    int32_t *items;      ///< PART_BYTES of shared memory, also aligned. Warp 0 has none.
+    unsigned length;     ///< How many items: fewer at the end of the input, and 0 for warp 0.
+};
+
+/// This warp's part of a tile. It has a single return because with two, nvcc 13.0 cannot tell that
+/// `from` and `items` never alias, and keeps only one load in flight.
+__device__ inline WarpPart my_part(const int32_t *in, unsigned n, unsigned tile)
 {
-    return (unsigned)((uintptr_t)address % alignment);
+    extern __shared__ __align__(128) int32_t tile_items[]; // the launch sets its size
+    unsigned parts = blockDim.x / WARP_SIZE - 1, part_items = PART_BYTES / sizeof *in;
+    unsigned worker = warp_index() == 0 ? 0 : warp_index() - 1;
+    unsigned first = min((tile * parts + worker) * part_items, n);
+    unsigned length = warp_index() == 0 ? 0 : min(n - first, part_items);
+    return WarpPart{in + first, tile_items + worker * part_items, length};
 }
 
-/// Where the whole, aligned vectors lie in a run of bytes.
-typedef struct {
-    unsigned head;    ///< The bytes before them.
-    unsigned vectors; ///< How many there are.
-} Body;
-
-/// Copies the head and the tail, one byte per lane, and returns where the body is. `global` is
-/// whichever of `to` and `from` is in global memory.
-__device__ inline Body copy_ragged_ends(char *to, const char *from, unsigned bytes,
-                                        const void *global)
+/// Copies a packed part to the output. All 32 lanes call it. A few skip the first iteration, so
+/// that every later one starts at a cache line, which holds one item per lane.
+__device__ inline void store_part(int32_t *to, const int32_t *from, unsigned bytes)
 {
-    unsigned head = min(bytes, -misalignment(global, VECTOR_BYTES) % VECTOR_BYTES);
-    unsigned vectors = (bytes - head) / VECTOR_BYTES;
-    unsigned lane = lane_index();
-    unsigned byte = lane < head ? lane : lane + vectors * VECTOR_BYTES; // 30 bytes at most.
-    if (byte < bytes)
-        to[byte] = from[byte];
-    return Body{head, vectors};
-}
-
-/// The 16 bytes that start `offset` bytes, 0 to 15, into a pair of vectors. A vector that is
-/// aligned in the output usually straddles two that are aligned in shared memory.
-__device__ inline uint4 shifted_vector(uint4 low, uint4 high, unsigned offset)
-{
-    // Registers cannot be indexed at run time, so the words move down in two fixed steps.
-    if (offset & 8) {
-        low = make_uint4(low.z, low.w, high.x, high.y);
-        high = make_uint4(high.z, high.w, 0, 0);
-    }
-    if (offset & 4) {
-        low = make_uint4(low.y, low.z, low.w, high.x);
-        high.x = high.y;
-    }
-    // A funnel shift takes 32 bits from two words side by side. Items of 4 bytes shift by 0.
-    unsigned bits = offset % 4 * 8;
-    return make_uint4(__funnelshift_r(low.x, low.y, bits), __funnelshift_r(low.y, low.z, bits),
-                      __funnelshift_r(low.z, low.w, bits), __funnelshift_r(low.w, high.x, bits));
-}
-
-/// Copies any number of bytes from shared to global memory, between any two addresses, in aligned
-/// vectors. It reads up to 16 bytes past the source's end, which must still be shared memory.
-__device__ inline void store_part(void *global, const void *shared, unsigned bytes)
-{
-    Body body = copy_ragged_ends((char *)global, (const char *)shared, bytes, global);
-    const char *source = (const char *)shared + body.head;
-    unsigned offset = (unsigned)__cvta_generic_to_shared(source) % VECTOR_BYTES;
-    const uint4 *from = (const uint4 *)(source - offset);
-    uint4 *to = (uint4 *)((char *)global + body.head);
-
-    // A few lanes skip the first iteration, so that every later one writes whole cache lines.
-    int idle_lanes = (int)(misalignment(to, 128) / VECTOR_BYTES);
-#pragma unroll 2
-    for (int i = (int)lane_index() - idle_lanes; i < (int)body.vectors; i += WARP_SIZE)
+    int idle_lanes = (int)((uintptr_t)to / sizeof *to % WARP_SIZE);
+#pragma unroll 1 // unrolling makes the select slower when most items are kept
+    for (int i = (int)lane_index() - idle_lanes; i < (int)(bytes / sizeof *to); i += WARP_SIZE)
         if (i >= 0)
-            to[i] = shifted_vector(from[i], from[i + 1], offset);
+            to[i] = from[i];
+}
+
+/// Clears the ticket counter and the tile states, and launches one block per tile. A tile has as
+/// many parts as shared memory allows: 12 on an H100, and 3 on a T4.
+template <typename Kernel>
+cudaError_t launch_tiles(Kernel *kernel, const int32_t *d_in, unsigned n, int32_t threshold,
+                         int32_t *d_out, unsigned *d_count, void *d_scratch)
+{
+    const int OTHER_BYTES = 2048; // a block's static shared memory, and what CUDA reserves
+    int gpu = 0, bytes = 0;
+    cudaError_t status = cudaGetDevice(&gpu);
+    if (status == cudaSuccess)
+        status = cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor, gpu);
+    if (status != cudaSuccess)
+        return status;
+    int fit = (bytes / BLOCKS_PER_SM - OTHER_BYTES) / (int)PART_BYTES;
+    int parts = fit < MAX_PARTS ? fit : MAX_PARTS;
+    int shared = parts * (int)PART_BYTES;
+    unsigned tiles = n == 0 ? 1 : (n - 1) / (shared / sizeof *d_in) + 1;
+    TileStates states = {(uint64_t *)d_scratch, 16}; // one cache line each
+
+    // A kernel must opt in to more than 48 KiB of dynamic shared memory.
+    status = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared);
+    if (status == cudaSuccess)
+        status = cudaMemset(d_scratch, 0, sizeof(uint64_t) * states.stride * (1 + tiles));
+    if (status != cudaSuccess)
+        return status;
+    kernel<<<tiles, (1 + parts) * WARP_SIZE, shared>>>(d_in, n, threshold, d_out, d_count, states);
+    return cudaGetLastError();
 }

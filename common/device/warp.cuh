@@ -1,5 +1,5 @@
 /// @file
-/// Ranks, scans and sums across a warp: the answers to chapter 2.
+/// Ranks and scans across a warp: the answers to chapter 2. warp_sum comes with lanes.cuh.
 ///
 /// All 32 lanes call each function, including those past the end of the input. None of them orders
 /// memory: lanes that pass values through memory also need __syncwarp.
@@ -35,16 +35,4 @@ __device__ inline unsigned warp_inclusive_scan(unsigned value)
 __device__ inline unsigned warp_exclusive_scan(unsigned value)
 {
     return warp_inclusive_scan(value) - value;
-}
-
-/// The sum of all 32 values. Every lane gets the result.
-__device__ inline unsigned warp_sum(unsigned value)
-{
-#if __CUDA_ARCH__ >= 800
-    return __reduce_add_sync(ALL_LANES, value);
-#else
-    for (int distance = WARP_SIZE / 2; distance > 0; distance /= 2)
-        value += __shfl_xor_sync(ALL_LANES, value, distance);
-    return value;
-#endif
 }

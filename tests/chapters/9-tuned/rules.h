@@ -108,7 +108,7 @@ static inline void require_whole_warps(const Case *c, unsigned bank_passes)
     require_active_lanes(c->pattern == PATTERN_ALL ? WARP_THREADS / 2 : WARP_THREADS / 4,
                          "all 32 lanes should work on a part together; a warp takes as long over "
                          "one lane's access as over 32");
-    require_bank_passes(bank_passes + 0.125); // the ragged ends of store_part may meet in a bank
+    require_bank_passes(bank_passes + 0.125); // a rare conflict, as at a part's end, is fine
 }
 
 // Whether a finding is about the shared memory that holds the parts.
