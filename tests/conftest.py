@@ -1,8 +1,20 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("support")
+# Debian's packages for each program that a test may need.
+PACKAGES = {
+    "chromium-headless-shell": ["chromium-headless-shell"],
+    "clangd-22": ["clangd-22"],
+    "doxygen": ["doxygen", "doxygen-awesome-css"],
+    "git": ["git"],
+    "rsvg-convert": ["librsvg2-bin"],
+}
+USERS_BACKEND = os.environ.get("COURSE_BACKEND", "")
+
+pytest.register_assert_rewrite("support", "select_cases", "consuming")
 os.environ.pop("COURSE_SEED", None)  # a diagnosis may name values that the seed decides
 os.environ["COURSE_BACKEND"] = "sim"
 os.environ["COURSE_SHORT"] = "1"  # the tests of long cases take it away
@@ -14,8 +26,38 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "a folder")
 
 
+@pytest.fixture
+def on_a_gpu_if_there_is_one(monkeypatch):
+    monkeypatch.setenv("COURSE_BACKEND", USERS_BACKEND)
+
+
+def pytest_configure(config):
+    if os.environ.get("COURSE_TEST_QUICK"):
+        config.option.markexpr = "not slow"
+
+
+def pytest_runtest_setup(item):
+    needed = {name: PACKAGES[name] for mark in item.iter_markers("needs") for name in mark.args}
+    if missing := [name for name in needed if not shutil.which(name)]:
+        item.user_properties += [("package", each) for name in missing for each in needed[name]]
+        pytest.skip(f"needs {' and '.join(missing)}")
+
+
 def pytest_sessionfinish(session):
-    """A skip is not a pass, so CTest is told of it."""
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.exitstatus == 0 and reporter.stats.get("skipped"):
-        session.exitstatus = 77
+    """Lists the skips for ./course test. CTest is told of them only if nothing else ran."""
+    outcomes = session.config.pluginmanager.get_plugin("terminalreporter").stats
+    some_ran = any(map(outcomes.get, ("passed", "failed", "error")))
+    lines = set()
+    for report in outcomes.get("skipped", []):
+        file, _, function = report.nodeid.partition("::")
+        test = file.replace("/test_", ".").removesuffix(".py")
+        if some_ran:
+            test += f"'s {function.partition('[')[0]}"
+        reason = report.longrepr[2].removeprefix("Skipped: ").replace(";", ",")
+        packages = [package for _, package in getattr(report, "user_properties", [])]
+        lines.add(";".join([test, reason, *packages]) + "\n")
+    if lines:
+        with Path(os.environ["COURSE_BUILD_DIR"], "skipped-tests.txt").open("a") as skips:
+            skips.writelines(sorted(lines))
+        if not some_ran:
+            session.exitstatus = 77

@@ -12,11 +12,13 @@ function(course_add_pytest name file)
                          ENVIRONMENT "COURSE_BUILD_DIR=${PROJECT_BINARY_DIR}")
 endfunction()
 
-# tests/PART/test_NAME.py becomes the test PART.NAME.
+# tests/PART/test_NAME.py becomes the test PART.NAME, with the label PART.
 function(course_add_pytests)
     file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/*/test_*.py")
     foreach(file IN LISTS files)
         string(REGEX REPLACE ".*/(.*)/test_(.*)\\.py" "\\1.\\2" name "${file}")
+        cmake_path(GET name STEM part)
         course_add_pytest(${name} "${file}")
+        set_tests_properties(${name} PROPERTIES LABELS ${part})
     endforeach()
 endfunction()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import zipfile
@@ -13,6 +14,13 @@ import pytest
 from teaching.manifest import ROOT, Course
 
 BUILD = Path(os.environ["COURSE_BUILD_DIR"])
+COMPACT_SELECT = BUILD / "solutions/libcompact/select/compact-select"
+# A folder of other people's .npy files, which adds tests. The repo does not hold them.
+TEST_DATA = os.environ.get("COURSE_TEST_DATA")
+
+# pytest.ini says what these mean.
+slow = pytest.mark.slow
+needs = pytest.mark.needs
 
 
 class Output(str):
@@ -27,21 +35,30 @@ class Output(str):
         return self
 
 
-def gives(status, *command, cwd=None, **variables):
-    """Both streams of a command, which must end with `status`."""
+def _run(status, command, errors, cwd=None, **variables):
     result = subprocess.run(
         [str(word) for word in command],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stderr=errors,
         cwd=cwd,
         env=os.environ | {name: str(value) for name, value in variables.items()},
         check=False,
     )
-    output = Output(result.stdout.decode(errors="replace"))
-    print("$", *command, f"\n{output}")
+    streams = [(each or b"").decode(errors="replace") for each in (result.stdout, result.stderr)]
+    print("$", *command, "\n" + "".join(streams))
     assert result.returncode == status
-    return output
+    return [Output(each) for each in streams]
+
+
+def gives(status, *command, cwd=None, **variables):
+    """Both streams of a command, which must end with `status`."""
+    return _run(status, command, subprocess.STDOUT, cwd, **variables)[0]
+
+
+def gives_apart(status, *command, **variables):
+    """Likewise, as standard output and standard error."""
+    return _run(status, command, subprocess.PIPE, **variables)
 
 
 def course(status, *arguments, **variables):
@@ -53,8 +70,8 @@ def docs_tool(status, module, *arguments):
     return gives(status, "sh", setup, "python", ROOT / "docs/tools", f"tools.{module}", *arguments)
 
 
-def needs(*programs):
-    return pytest.mark.skipif(not all(map(shutil.which, programs)), reason=f"needs {programs}")
+def cmake_variable(name):
+    return re.search(rf"(?m)^{name}:\w+=(.*)", text_of(BUILD / "CMakeCache.txt"))[1]
 
 
 @cache
@@ -85,8 +102,23 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return content.getvalue()
 
 
+def save_npy(data, dtype="|u1", shape=None, fortran=False, path="in.npy"):
+    shape = shape or (len(data) // int(dtype[2:]),)
+    header = f"{ {'descr': dtype, 'fortran_order': fortran, 'shape': shape} }\n".encode()
+    return write(path, b"\x93NUMPY\1\0" + len(header).to_bytes(2, "little") + header + data)
+
+
 def stand_in(path, script):
     write(path, f"#!/bin/sh\n{script}\n").chmod(0o755)
+
+
+def bare_path():
+    """A PATH of one new folder, bin, with small utilities but no compiler, Python or build tool."""
+    Path("bin").mkdir()
+    names = "sh basename cat chmod cksum cp dirname flock grep ln mkdir mv readlink rm sed uname"
+    for name in names.split():
+        Path("bin", name).symlink_to(shutil.which(name))
+    return Path("bin").resolve()
 
 
 class Copy:

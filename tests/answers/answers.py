@@ -3,10 +3,11 @@
 import os
 import re
 import shutil
+from itertools import groupby
 
 import pytest
 
-from support import Output, course, exercises, solution, text_of, write
+from support import Output, course, exercises, slow, solution, text_of, write
 from teaching.manifest import ROOT
 from variants import Variant, entries
 
@@ -27,9 +28,13 @@ def linked_by_gold(tmp_path, monkeypatch):
 
 
 def each_of(kind):
-    return pytest.mark.parametrize(
-        "name", entries(kind), ids=lambda name: f"chapter{name.split('/')[1][0]}:{name}"
-    )
+    """All but a chapter's first are slow."""
+    cases = [
+        pytest.param(name, id=f"chapter{chapter}:{name}", marks=[slow] if index else [])
+        for chapter, names in groupby(entries(kind), lambda name: name.split("/")[1][0])
+        for index, name in enumerate(names)
+    ]
+    return pytest.mark.parametrize("name", cases)
 
 
 def judge(status, exercise, file, *options):
@@ -53,6 +58,7 @@ def test_there_are_three_hints(exercise):
     assert re.findall(r"## Hint (\d)\n+[^#\n]", text_of(ROOT / exercise.hints)) == list("123")
 
 
+@slow
 @each_exercise
 def test_the_starter_fails_a_case_and_earns_no_partial_credit(exercise):
     starter = write(exercise.file.name, text_of(ROOT / exercise.starter))
@@ -76,6 +82,7 @@ def test_the_lesson_shows_at_most_a_third_of_the_answer(exercise):
     assert len([line for line in answer if line in lesson]) <= len(answer) // 3
 
 
+@slow
 @each_of("alternatives")
 def test_an_alternative_passes(name, monkeypatch):
     monkeypatch.delenv("COURSE_SHORT")

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from support import course, solution, text_of, write
+from support import course, slow, solution, text_of, write
 from teaching.manifest import ROOT
 from variants import Variant
 
@@ -20,6 +20,7 @@ def judge(status, number, code, *options):
     return course(status, "judge", number, write("answer.cu", code), "--work=work", *options)
 
 
+@slow
 def test_the_recorded_costs_are_the_solutions():
     """Another version of nvcc gives slightly different counts."""
     measured = [line for line in course(0, "costs").splitlines() if line.count(",") == 5]
@@ -57,6 +58,7 @@ def test_a_failure_has_no_long_case(with_long_cases):
     judge(1, "1.2", Variant("mistakes/1-atomic/select/no-atomic").code).lacks("long")
 
 
+@slow
 def test_a_fault_on_long_inputs_earns_no_partial_credit(with_long_cases):
     code = Variant("mistakes/1-atomic/select/atomic-for-every-item").code
     judge(1, "1.2", code, "--partial").says("partly right")

@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import os
 import re
 import runpy
 import struct
@@ -12,7 +11,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from support import BUILD, course, gives, write
+from support import BUILD, TEST_DATA, course, gives, save_npy, write
 from teaching.manifest import ROOT
 
 PROGRAM = BUILD / "chapters/D-applications/chapterD-solution"
@@ -23,11 +22,9 @@ EDGES = [(1, 2), (3, 2), (2, 3), (3, 3), (3, 5), (7, 8)]
 
 
 def save(rows, dtype="<i8", fortran=False, shape=None):
-    shape = shape or (len(rows), len(rows[0]))
-    header = f"{ {'descr': dtype, 'fortran_order': fortran, 'shape': shape} }\n".encode()
     values = [value for row in (zip(*rows) if fortran else rows) for value in row]
     data = struct.pack(f"{dtype[0]}{len(values)}{CODES[dtype[1:]]}", *values)
-    return write("in.npy", b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + data)
+    return save_npy(data, dtype, shape or (len(rows), len(rows[0])), fortran)
 
 
 @pytest.mark.parametrize("dtype", ["<i8", ">i4", "<u1", "<f8", ">f4", "<f2"])
@@ -91,10 +88,10 @@ def test_the_cut_moves_whole_rows():
     gives(0, TABLE, "--n=0").says("keeps 0 of 0")
 
 
-if os.environ.get("COURSE_TEST_DATA"):
+if TEST_DATA:
 
     def test_the_z_peak_stands_after_the_cut():
-        file = Path(os.environ["COURSE_TEST_DATA"], "real/cms_dimuon_records.npy")
+        file = Path(TEST_DATA, "real/cms_dimuon_records.npy")
         bins = histograms(gives(0, TABLE, "--input", file).says("keeps 11858 of 50661"))
         assert [max(bins, key=lambda mass: bins[mass][when]) for when in (0, 1)] == [0, 90]
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import course, gives, text_of, write
+from support import course, gives, slow, text_of, write
 from teaching.manifest import ROOT
 
 ITEMS = 40_003  # several tiles in every chapter, and a ragged last one
@@ -17,7 +17,10 @@ SABOTAGE = {
     "8-look-back": ("kept_lanes & lanes_below_me()", "kept_lanes >> lane >> 1"),
     "9-tuned": ("to[i] = part[i]", "to[i] = part[kept - 1 - i]"),
 }
-each_chapter = pytest.mark.parametrize("chapter", SABOTAGE)
+FIRST, *LATER = SABOTAGE
+each_chapter = pytest.mark.parametrize(
+    "chapter", [FIRST, *(pytest.param(each, marks=slow) for each in LATER)]
+)
 
 
 def source(chapter):

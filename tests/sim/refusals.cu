@@ -1,4 +1,4 @@
-// Asks for something that the simulator lacks, as the argument says. refusals.sh reads the answer.
+// Asks for something that the simulator lacks, as the argument says, for test_refusals.py.
 #include "support.cuh"
 
 __global__ void signal_event(bool wanted)

@@ -6,10 +6,8 @@
 #include "judge/judge.h"
 #include "project/build.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static void warn_of_gaps(const Chapter *chapter)
 {
@@ -73,14 +71,4 @@ int shell_command(Words arguments)
     if (!*arguments)
         fputs("nvcc, cmake, ctest and ninja are on PATH until you type exit.\n", stderr);
     become(concat(WORDS(*environment("SHELL") ? environment("SHELL") : "/bin/sh"), arguments));
-}
-
-int test_command(Words arguments)
-{
-    use_dev_build();
-    set_up_tools();
-    build(NO_WORDS);
-    if (chdir(course.root) != 0)
-        die("cannot enter %s: %s", course.root, strerror(errno));
-    become(concat(WORDS("ctest", "--preset", "dev", "--parallel", job_count()), arguments));
 }
