@@ -61,7 +61,5 @@ def is_clean(file: Path) -> bool:
 
 if __name__ == "__main__":
     write_commands()
-    # A learner's file is a copy of its starter, so only one of the two is checked.
-    files = {(file.name, file.read_bytes()): file for file in map(Path, reversed(sys.argv[2:]))}
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        sys.exit(not all(list(pool.map(is_clean, files.values()))))
+        sys.exit(not all(list(pool.map(is_clean, map(Path, sys.argv[2:])))))

@@ -65,6 +65,15 @@ def course(status, *arguments, **variables):
     return gives(status, ROOT / "course", *arguments, **variables)
 
 
+def git(folder, *arguments):
+    return gives(0, "git", "-C", folder, "-c", "user.name=a", "-c", "user.email=a@b", *arguments)
+
+
+def commit(folder):
+    git(folder, "add", "--all")
+    git(folder, "commit", "--allow-empty", "-qm", "more")
+
+
 def docs_tool(status, module, *arguments):
     setup = ROOT / "common/course/setup.sh"
     return gives(status, "sh", setup, "python", ROOT / "docs/tools", f"tools.{module}", *arguments)

@@ -4,5 +4,5 @@ course_add_chapter(
               select.cu "one atomic per item"
     EXAMPLES bounded.cu
     GIVEAWAYS flags.cu:chapters/2-warp/unmerged.cu select.cu:chapters/2-warp/unmerged.cu
-              select.cu:tests/chapters/3-block/starters/select.cu
+              select.cu:tests/originals/chapters/3-block/select.cu
     BENCH solution:268435456:1,50,99)

@@ -81,9 +81,4 @@ function(course_write_manifest)
     file(REAL_PATH "${PROJECT_SOURCE_DIR}" root)
     file(RELATIVE_PATH course "${build}" "${root}/course")
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CTestCustom.cmake.in" CTestCustom.cmake @ONLY)
-
-    # For ./course reset, in a copy that has no git history.
-    if(NOT EXISTS "${PROJECT_BINARY_DIR}/originals")
-        file(COPY chapters common DESTINATION originals FILES_MATCHING PATTERN *.h PATTERN *.cuh)
-    endif()
 endfunction()

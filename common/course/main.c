@@ -14,32 +14,34 @@ typedef struct {
 } Command;
 
 static const Command COMMANDS[] = {
-    {"bench", bench_command, "solutions/libcompact/bench"},
-    {"check", check_command, ""},
-    {"costs", costs_command, "solutions"},
-    {"ctest", ctest_command, ""},
-    {"ctest-summary", ctest_summary_command, ""},
     {"demo", demo_command, "solutions"},
+    {"check", check_command, ""},
+    {"watch", watch_command, ""},
+    {"hint", hint_command, ""},
+    {"run", run_command, ""},
+    {"trace", trace_command, ""},
+    {"profile", profile_command, ""},
+    {"reset", reset_command, ""},
+    {"handin", handin_command, ""},
+    {"update", update_command, ""},
+    {"sim", sim_command, ""},
+    {"select", select_command, "solutions/libcompact"},
+    {"bench", bench_command, "solutions/libcompact/bench"},
+    {"speeds", speeds_command, ""},
     {"docs", NULL, "docs/tools"},
+    {"shell", shell_command, ""},
+    {"test", test_command, "tests/course"},
     {"export", NULL, "common/teaching"},
     {"grade", NULL, "common/teaching"},
     {"gradescope", NULL, "common/teaching"},
-    {"handin", handin_command, ""},
-    {"hint", hint_command, ""},
-    {"judge", judge_command, ""},
-    {"manifest", manifest_command, ""},
-    {"profile", profile_command, ""},
-    {"reset", reset_command, ""},
-    {"run", run_command, ""},
-    {"select", select_command, "solutions/libcompact"},
-    {"shell", shell_command, ""},
-    {"sim", sim_command, ""},
     {"slides", NULL, "docs/tools"},
-    {"speeds", speeds_command, ""},
-    {"test", test_command, "tests/course"},
-    {"trace", trace_command, ""},
-    {"update", update_command, ""},
-    {"watch", watch_command, ""},
+    {"judge", judge_command, ""},
+    {"give", give_command, "solutions"},
+    {"costs", costs_command, "solutions"},
+    {"ctest", ctest_command, ""},
+    {"ctest-summary", ctest_summary_command, ""},
+    {"manifest", manifest_command, ""},
+    {"starters", starters_command, ""},
     {NULL, NULL, NULL},
 };
 
@@ -63,8 +65,8 @@ static int list_commands(void)
 {
     puts("Usage: ./course COMMAND [ARGS]\n");
     for (const Command *command = COMMANDS; command->name; command++)
-        if (*help_of(command->name) && is_here(command))
-            printf("  %-10s %s\n", command->name,
+        if (is_here(command))
+            printf("  %-13s %s\n", command->name,
                    before(after(help_of(command->name), "\n"), "\n"));
     printf("\nStart with ./course %s. ./course COMMAND --help says more about one.\n",
            is_folder(in_root("solutions")) ? "demo" : "check");
@@ -116,7 +118,7 @@ int main(int argc, char **argv)
             "./course check shows where to start.",
             command->name);
     usage_line = before(help_of(command->name), "\n");
-    if (*usage_line && asks_for_help(words + 1))
+    if (asks_for_help(words + 1))
         return puts(help_of(command->name)) == EOF;
     if (!command->run)
         become_python_tool(command, words + 1);

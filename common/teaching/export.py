@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from teaching.cli import Failure, Misuse, Parser, run
-from teaching.manifest import ROOT, Chapter, Course, ask_runner
+from teaching.manifest import ORIGINALS, ROOT, Chapter, Course, ask_runner
 from teaching.pages import figures_of, mend_page
 from teaching.stand_ins import headers_to_hide, with_slow_bodies
 from teaching.student_copy import (
@@ -21,7 +21,6 @@ from teaching.student_copy import (
 )
 
 EDITABLE = ("chapters/", "common/host/", "common/device/")
-ORIGINALS = Path("tests/originals")  # for ./course reset
 PACKAGES = Path("docs/tools/requirements.txt")
 
 
@@ -120,11 +119,10 @@ class Release:
 
     def report(self) -> str:
         lines = []
+        held = set(map(place_in_copy, self.sources))
         for exercise in self.course.exercises:
             shown = (*exercise.spoilers, *map(Path, self.course.facts[f"{exercise.id}.giveaways"]))
-            if files := ", ".join(
-                str(place_in_copy(path)) for path in shown if path in self.sources
-            ):
+            if files := ", ".join(str(path) for path in map(place_in_copy, shown) if path in held):
                 chosen = any(exercise in chapter.exercises for chapter in self.chapters)
                 which = " (in this release)" if chosen else ""
                 lines.append(f"It gives away exercise {exercise.id}{which}: see {files}.")

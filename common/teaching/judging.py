@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import os
 import tempfile
 from dataclasses import dataclass, field
@@ -21,14 +22,21 @@ ONE_CASE = "--n=100"
 MAX_FEEDBACK = 8000
 
 
-async def ask_judge(course: Course, *arguments: str | Path) -> tuple[str, str]:
+@dataclass(frozen=True)
+class Verdict:
+    report: str
+    outcome: str
+    level: int  # 0 unless the exercise has levels
+
+
+async def ask_judge(course: Course, facts: Path, *arguments: str | Path) -> Verdict:
     # Keeps the options of the simulator and of nvcc out, so that a mark is the same for everyone.
     wanted = ("PATH", "LD_LIBRARY_PATH", "COURSE_SHORT")
     kept = {name: os.environ[name] for name in wanted if name in os.environ}
     environment = {**kept, "COURSE_BUILD_DIR": str(course.build), "COURSE_BACKEND": "sim"}
     pipe = asyncio.subprocess.PIPE
     judge = await asyncio.create_subprocess_exec(
-        *RUNNER, "judge", *arguments, env=environment, stdout=pipe, stderr=pipe
+        *RUNNER, "judge", *arguments, f"--facts={facts}", env=environment, stdout=pipe, stderr=pipe
     )
     try:
         output, errors = await judge.communicate()
@@ -38,8 +46,8 @@ async def ask_judge(course: Course, *arguments: str | Path) -> tuple[str, str]:
         raise
     if not output:
         raise Failure(errors.decode(errors="replace").strip().removeprefix("error: "))
-    outcome, _, report = output.decode(errors="replace").partition("\n")
-    return outcome, report
+    report = output.decode(errors="replace").partition("\n")[2]
+    return Verdict(report, **json.loads(facts.read_text()))
 
 
 def probe_for(exercise: Exercise, course: Course) -> Exercise:
@@ -54,13 +62,12 @@ class Judge:
     scheme: Scheme
     proven: set[Exercise] = field(default_factory=set)
 
-    async def _ask(
-        self, exercise: Exercise, files: dict[Path, bytes], *more: str
-    ) -> tuple[str, str]:
+    async def _ask(self, exercise: Exercise, files: dict[Path, bytes], *more: str) -> Verdict:
         with tempfile.TemporaryDirectory(prefix="course-grade.") as scratch:
             lay_out(files, Path(scratch, "files"))
             return await ask_judge(
                 self.course,
+                Path(scratch, "facts.json"),
                 exercise.id,
                 Path(scratch, "files", exercise.file),
                 f"--own={scratch}/files",
@@ -74,23 +81,24 @@ class Judge:
     async def _prove(self, exercise: Exercise, *options: str) -> None:
         solution = ROOT / exercise.solution
         solution = solution if solution.exists() else ROOT / PROBES_IN_BUNDLE / exercise.file.name
-        outcome, report = await self._ask(
-            exercise, {exercise.file: solution.read_bytes()}, *options
-        )
-        if not outcome.startswith("solved"):
-            raise Failure(f"a right answer fails on this machine, or under these limits:\n{report}")
+        verdict = await self._ask(exercise, {exercise.file: solution.read_bytes()}, *options)
+        if verdict.outcome != "solved":
+            raise Failure(
+                f"a right answer fails on this machine, or under these limits:\n{verdict.report}"
+            )
         self.proven.add(exercise)
 
     async def mark(self, task: Task, files: dict[Path, bytes]) -> Mark:
         exercise, probe = task.exercise, probe_for(task.exercise, self.course)
         if probe not in self.proven:
             await self._prove(probe, ONE_CASE)
-        outcome, report = await self._ask(exercise, files, *(["--partial"] if task.partial else []))
+        verdict = await self._ask(exercise, files, *(["--partial"] if task.partial else []))
+        outcome, report = verdict.outcome, verdict.report
         if len(report) > MAX_FEEDBACK:
             report = report[:MAX_FEEDBACK] + "\n(the rest is left out)"
-        if outcome.startswith("solved"):
-            level = int(outcome.partition("level ")[2] or 1)
-            return Mark(outcome.replace("solved", "passed"), report, task.points_at(level))
+        if outcome == "solved":
+            outcome = f"passed, level {verdict.level}" if verdict.level else "passed"
+            return Mark(outcome, report, task.points_at(verdict.level or 1))
 
         # Only the exercise's own solution can show that a limit is wide enough.
         if outcome in ("out of time", "out of memory") and (ROOT / exercise.solution).exists():

@@ -10,6 +10,7 @@ from pathlib import Path
 from teaching.cli import Failure, Misuse
 
 ROOT = Path(__file__).resolve().parents[2]
+ORIGINALS = Path("tests/originals")
 RUNNER = ("sh", str(ROOT / "course"))
 
 
@@ -20,6 +21,10 @@ class Exercise:
     id: str
     title: str
     file: Path
+    solution: Path
+    hints: Path
+    check: Path
+    original: Path  # of `file`
     spoilers: tuple[Path, ...]
     has_levels: bool
 
@@ -29,15 +34,12 @@ class Exercise:
 
     @property
     def starter(self) -> Path:
-        return "tests" / self.file.parent / "starters" / self.file.name
-
-    @property
-    def solution(self) -> Path:
-        return Path("solutions", *self.file.parts[1:])
-
-    @property
-    def hints(self) -> Path:
-        return self.file.parent / "hints" / f"{self.file.stem}.md"
+        if not (ROOT / self.original).exists():
+            raise Failure(
+                f"the starter of exercise {self.id} is not here. If you are its author, run "
+                f"./course give {self.file}; or else copy it from your download to {self.original}"
+            )
+        return self.original
 
 
 @dataclass(frozen=True)
@@ -67,19 +69,27 @@ class Course:
     def fact(self, key: str) -> str:
         return ";".join(self.facts[key])
 
+    def path(self, key: str) -> Path:
+        """From the root, if it lies there."""
+        return Path(self.fact(key).removeprefix(self.fact("root") + "/"))
+
     def _read_chapter(self, name: str) -> Chapter:
         folder = Path("chapters", self.fact(f"{name}.folder"))
-        exercises = tuple(
-            Exercise(
-                number,
-                self.fact(f"{number}.title"),
-                folder / self.fact(f"{number}.file"),
-                tuple(map(Path, self.facts[f"{number}.spoilers"])),
-                has_levels=bool(self.facts[f"{name}.capstone"]),
-            )
-            for number in self.facts[f"{name}.exercises"]
-        )
+        exercises = tuple(map(self._read_exercise, self.facts[f"{name}.exercises"]))
         return Chapter(name, self.fact(f"{name}.title"), folder, exercises)
+
+    def _read_exercise(self, number: str) -> Exercise:
+        return Exercise(
+            number,
+            self.fact(f"{number}.title"),
+            file=self.path(f"{number}.file"),
+            solution=self.path(f"{number}.solution"),
+            hints=self.path(f"{number}.hints"),
+            check=self.path(f"{number}.check-source"),
+            original=self.path("originals") / self.path(f"{number}.file"),
+            spoilers=tuple(map(Path, self.facts[f"{number}.spoilers"])),
+            has_levels=bool(self.facts[f"{number[0]}.capstone"]),
+        )
 
     def choose(self, wanted: str | None, refusal: type[Failure] = Misuse) -> list[Chapter]:
         """The chapters in a list such as 0-4,7, in the course's order; or else all."""

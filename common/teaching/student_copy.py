@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from teaching.manifest import ROOT, Chapter, Course
+from teaching.manifest import ORIGINALS, ROOT, Chapter, Course
 
 BASE_FILES = """
     CMakeLists.txt CMakePresets.json CTestCustom.cmake CTestTestfile.cmake course LICENSE
@@ -38,6 +38,8 @@ def read(path: Path) -> bytes:
 
 def place_in_copy(path: Path) -> Path:
     """A copy has no solutions/, so libcompact moves."""
+    if path.is_absolute():  # a starter, which a read-only course keeps in its build folder
+        return ORIGINALS.joinpath(*path.parts[-3:])
     return COPIED_LIBRARY / path.relative_to(LIBRARY) if path.is_relative_to(LIBRARY) else path
 
 
@@ -93,9 +95,7 @@ def chapter_files(course: Course, chapter: Chapter, library: str = LIBRARY_FILES
     private = {path for each in chapter.exercises for path in (each.file, each.hints)}
     names = ["CMakeLists.txt", "README.md", *course.facts[f"{chapter.id}.sources"]]
     files = [chapter.folder / name for name in names]
-    for exercise in chapter.exercises:
-        files += [exercise.starter, *matching(f"{checks / exercise.file.stem}.c")]
-        files += matching(f"{checks / exercise.file.stem}.cu")
+    files += [path for each in chapter.exercises for path in (each.starter, each.check)]
     if f"{chapter.id}.library" in course.facts:
         files += [path for name in library.split() for path in matching(f"{LIBRARY}/{name}")]
     for file in files:  # it grows meanwhile
@@ -113,13 +113,10 @@ def chapter_files(course: Course, chapter: Chapter, library: str = LIBRARY_FILES
 
 def warn_of_changes(course: Course, files: Iterable[Path]) -> None:
     """An edit may be meant for the class or be an answer, and only its author knows which."""
+    files = set(files) - {exercise.original for exercise in course.exercises}
+    originals = {file: Path(course.fact("originals"), file) for file in files}
+    changed = {f for f, old in originals.items() if old.exists() and read(old) != read(f)}
     if tracked := ask_git("ls-files"):
-        edited = ask_git("diff --name-only HEAD")
-        changed = [file for file in files if file in edited or file not in tracked]
-    else:
-        first_seen = {file: course.build / "originals" / file for file in files}
-        changed = [
-            f for f, old in first_seen.items() if old.exists() and old.read_bytes() != read(f)
-        ]
+        changed |= (files - tracked) | (files & ask_git("diff --name-only HEAD"))
     for file in sorted(changed):
         print(f"warning: it has your own version of {file}; check that this holds no answer")

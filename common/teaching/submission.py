@@ -2,6 +2,7 @@
 
 import os
 import re
+import tempfile
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from teaching.copied import code_of
 from teaching.files import File, Unreadable, open_students_zip
-from teaching.manifest import ROOT, Course, Exercise
+from teaching.manifest import ROOT, Course, Exercise, ask_runner
 from teaching.student_copy import COPIED_LIBRARY
 
 MAX_READ_BYTES = (256 << 10) + 1  # just over the judge's limit, so that it can refuse the file
@@ -93,6 +94,16 @@ class Choice:
     rivals: list[Path]  # files that differ from it, and have a lesser claim
 
 
+def starters_among(contents: list[bytes]) -> set[tuple[str, bytes]]:
+    """Those that the judge would call not started, each with its exercise."""
+    with tempfile.TemporaryDirectory(prefix="course-grade.") as scratch:
+        files = {f"{scratch}/{number}": content for number, content in enumerate(set(contents))}
+        for path, content in files.items():
+            Path(path).write_bytes(content)
+        found = (line.split(" ", 1) for line in ask_runner("starters", *files).splitlines())
+        return {(number, files[path]) for number, path in found}
+
+
 class Submission:
     def __init__(self, files: list[File], course: Course, marked: list[Exercise]) -> None:
         self.course = course
@@ -165,15 +176,20 @@ class Submission:
             claim = Claim.DOUBTFUL
         else:
             return Claim.NONE
-        is_starter = code_of(source.text) == code_of((ROOT / exercise.starter).read_text())
-        return Claim.UNTOUCHED if is_starter else claim
+        return claim
 
     @cached_property
     def _claims(self) -> dict[Exercise, dict[Source, Claim]]:
-        return {
+        claims = {
             each: {source: claim for source in self.sources if (claim := self._claim(source, each))}
             for each in self.marked
         }
+        untouched = starters_among([source.content for each in claims.values() for source in each])
+        for exercise, claimants in claims.items():
+            claimants |= {
+                s: Claim.UNTOUCHED for s in claimants if (exercise.id, s.content) in untouched
+            }
+        return claims
 
     def started_chapters(self) -> set[str]:
         best = {each: max(claims.values(), default=0) for each, claims in self._claims.items()}

@@ -10,12 +10,12 @@ import tempfile
 from pathlib import Path
 
 from teaching.cli import Failure, Misuse, Parser, run
-from teaching.manifest import ROOT, Course
+from teaching.manifest import ORIGINALS, ROOT, Course
 from tools.site import Site
 from tools.student_site import student_site
 
 DEBIANS_THEME = "/usr/share/doxygen-awesome-css/doxygen-awesome.css"
-IN_STUDENT_COPY = (ROOT / "tests/originals").is_dir()
+IN_STUDENT_COPY = (ROOT / ORIGINALS / "version").exists()
 
 
 def find_theme() -> list[Path]:

@@ -6,6 +6,7 @@ It lists no source code. Later chapters' files hold earlier answers, and a stude
 import shutil
 from pathlib import Path
 
+from teaching.manifest import ORIGINALS
 from tools.site import HEADERS, Site
 
 PUBLISHED = """
@@ -26,5 +27,5 @@ def student_site(copy: Path, folder: Path) -> Site:
     root = folder / "published"
     shutil.rmtree(root, ignore_errors=True)
     gather(copy, PUBLISHED.split(), root)
-    gather(copy / "tests/originals", list(HEADERS), root)  # as they were handed out
+    gather(copy / ORIGINALS, list(HEADERS), root)  # as they were handed out
     return Site(root, folder, for_students=True)

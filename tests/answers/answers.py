@@ -1,6 +1,5 @@
 """Every starter and variant of a solution, before the judge. CTest runs a chapter at a time."""
 
-import os
 import re
 import shutil
 from itertools import groupby
@@ -64,8 +63,6 @@ def test_the_starter_fails_a_case_and_earns_no_partial_credit(exercise):
     starter = write(exercise.file.name, text_of(ROOT / exercise.starter))
     verdict = judge(1, exercise, starter, "--even-untouched", "--partial").says("again: ")
     assert "failed" in verdict.splitlines(), "if it is partly right, set starts_right in its check"
-    if "COURSE_PRISTINE" in os.environ:
-        assert text_of(ROOT / exercise.file) == text_of(starter)
 
 
 @each_exercise

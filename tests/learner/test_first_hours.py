@@ -81,7 +81,7 @@ def a_new_copy_takes_the_answers_and_never_replaces_newer_ones(copy):
     write(Path(old, "chapters/2-warp/CMakeLists.txt"), "")
     newer = write(copy / SELECT, f"// Newer\n{solution('1.2')}").read_bytes()
     shutil.rmtree(copy / "chapters/1-atomic/mine")
-    copy.answer("1.1", text_of(ROOT / "tests/chapters/1-atomic/starters/flags.cu"))
+    copy.answer("1.1", text_of(ROOT / "tests/originals/chapters/1-atomic/flags.cu"))
     for _ in range(2):
         copy.course(0, "update", "--from", Path(old).resolve()).says(
             f"not {SELECT}", "not chapters/2"
@@ -119,7 +119,7 @@ def a_wrong_edit_is_noticed_though_it_looks_old(copy):
 
 
 def a_typo_fails_one_exercise_and_reset_loses_nothing(copy):
-    starter = text_of(copy / "tests/chapters/1-atomic/starters/select.cu")
+    starter = text_of(copy / "tests/originals/chapters/1-atomic/select.cu")
     write(copy / SELECT, f"{starter}my work")
     said = copy.course(1, "check", "1").says("a first kernel: passed", "1 of 2 exercises solved")
     said.says("does not compile", f"{SELECT}(")

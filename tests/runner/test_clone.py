@@ -2,22 +2,22 @@
 
 import csv
 import os
+import re
 import shutil
 import signal
 import time
-from pathlib import Path
 
 import pytest
 
-from support import Copy, Output, exercises, gives, needs, solution, text_of, write
+from support import Copy, Output, commit, exercises, git, gives, needs, solution, text_of, write
 from variants import Variant
 
 
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
     copy = Copy.of_the_repo(tmp_path_factory.mktemp("a clone (1) 100% é"))
-    for command in ("init -q", "add .", "-c user.name=a -c user.email=a@b commit -qm release"):
-        gives(0, "git", *command.split(), cwd=copy.root)
+    git(copy.root, "init", "-q")
+    commit(copy.root)
     copy.course(1, "check", "0.1")
     return copy
 
@@ -25,8 +25,8 @@ def clone(tmp_path_factory):
 @pytest.fixture
 def copy(clone):
     yield clone
-    for command in ("checkout -q .", "clean -fdq"):
-        gives(0, "git", *command.split(), cwd=clone.root)
+    git(clone.root, "checkout", "-q", ".")
+    git(clone.root, "clean", "-fdq")
 
 
 def assert_one_verdict(copy, number, outcome):
@@ -100,16 +100,15 @@ def test_what_would_pass_only_on_the_learners_machine_is_refused(copy):
 
 
 def test_a_header_that_a_new_release_changes_is_not_the_learners_edit(copy):
-    def git(folder, command):
-        gives(0, "git", "-c", "user.name=a", "-c", "user.email=a@b", *command.split(), cwd=folder)
-
-    gives(0, "git", "clone", "-q", copy.root, "new")
-    contract = Path("new/chapters/0-baseline/baseline.h")
+    git(".", "clone", "-q", copy.root, "new")
+    new = Copy("new")
+    contract = new / "chapters/0-baseline/baseline.h"
     write(contract, text_of(contract) + "enum { NEW };\n")
-    git("new", "commit -qam more")
-    git(copy.root, "branch fork")
-    git(copy.root, "branch --set-upstream-to=fork")
-    copy.course(0, "update", Path("new").resolve(), "HEAD")
+    new.course(0, "give", contract)
+    commit(new.root)
+    git(copy.root, "branch", "fork")
+    git(copy.root, "branch", "--set-upstream-to=fork")
+    copy.course(0, "update", new.root, "HEAD")
     copy.answer("0.1", solution("0.1"))
     copy.course(0, "check", "0.1").lacks("not as it was given")
 
@@ -211,6 +210,33 @@ def test_watch_checks_each_save_gives_hints_and_moves_on(copy):
         press("q")
     signal.alarm(0)
     assert watch.returncode == 0
+
+
+def test_check_watch_and_hint_share_verdicts_until_a_source_changes(copy):
+    def solved_in_watch():
+        with copy.start("./course", "watch", "1.2") as watch:
+            return re.search(r"(\d+) of 40 exercises solved", watch.communicate("q")[0])[1]
+
+    copy.answer("0.1", f'#include "mine.h"\n{solution("0.1")}')
+    header = write(copy / "chapters/0-baseline/mine.h", "")
+    copy.course(0, "check", "0.1", "--n", "1")
+    assert solved_in_watch() == "0"
+    copy.course(0, "check", "0.1")
+    copy.course(0, "check", "0.1", "--n", "1")
+    log = copy / "build/answers/0.1/running.log"
+    log.unlink()
+    assert solved_in_watch() == "1"
+    copy.course(0, "hint", "0").says("exercise 0.2")
+    copy.course(1, "check").says("1 of 40 exercises solved")
+    assert not log.exists()
+
+    for file in (header, copy / "tests/chapters/0-baseline/serial.c"):
+        before = text_of(file)
+        os.utime(write(file, before + "enum { MINE };\n"), (0, 0))
+        assert solved_in_watch() == "0"
+        write(file, before)
+        assert solved_in_watch() == "1"
+    shutil.rmtree(copy / "build/hints")
 
 
 @needs("clangd-22")

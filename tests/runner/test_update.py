@@ -5,19 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from support import BUILD, gives, text_of, write
+from support import BUILD, commit, git, gives, text_of, write
 from teaching.manifest import ROOT
 
 NAMES = ("answer", "deleted", "withdrawn", "untouched")
-
-
-def git(folder, *arguments):
-    return gives(0, "git", "-C", folder, "-c", "user.name=a", "-c", "user.email=a@b", *arguments)
-
-
-def commit(folder):
-    git(folder, "add", "--all")
-    git(folder, "commit", "--allow-empty", "-qm", "more")
 
 
 def release(number):

@@ -12,8 +12,9 @@ from teaching.manifest import ROOT
 def test_every_command_explains_itself_without_setting_anything_up():
     stand_in("bin/cmake", "exit 1")
     variables = {"COURSE_BUILD_DIR": "build", "PATH": f"{Path('bin').resolve()}:/usr/bin:/bin"}
-    commands = re.findall(r"(?m)^  ([a-z]+) +(.+)", course(0, "--help", **variables))
+    commands = re.findall(r"(?m)^  ([a-z-]+) +(.+)", course(0, "--help", **variables))
     assert len(commands) == text_of(ROOT / "common/course/help.txt").count("Usage: ")
+    assert len(commands) == text_of(ROOT / "common/course/main.c").count('    {"')
     for name, summary in commands:
         said = course(0, name, "--help", **variables).says(summary).lacks("shellcheck")
         assert said.startswith(f"Usage: ./course {name}")

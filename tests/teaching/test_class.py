@@ -76,7 +76,7 @@ def test_layouts(students):
     }
     students.add("Zoë O'Brien", 3, "passed", "passed", files=files)
 
-    starters = ROOT / "tests/chapters/0-baseline/starters"
+    starters = ROOT / "tests/originals/chapters/0-baseline"
     files = {
         "course/chapters/0-baseline/serial.c": text_of(starters / "serial.c") + "int done;\n",
         "course/chapters/0-baseline/steps.c": text_of(starters / "steps.c"),

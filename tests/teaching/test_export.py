@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import Output, course, exercises, gives, solution, text_of, write
+from support import Output, commit, course, exercises, git, gives, solution, text_of, write
 from teaching import student_copy
 from teaching.copied import filled_gaps, phrases
 from teaching.export import Release
@@ -138,13 +138,13 @@ def test_an_instructors_files_stay_out_or_are_named(instructors, has_history, ca
         "chapters/1-atomic/notes.md",
         "chapters/1-atomic/mine.h",
         "chapters/1-atomic/select.cu",
-        "tests/chapters/1-atomic/starters/solved.cu",
+        "tests/originals/chapters/1-atomic/solved.cu",
         "common/host/notes.txt",
         "common/teaching/exam.md",
     ]
     if has_history:
-        for command in ("init", "add .", "-c user.name=a -c user.email=a@b commit -qm course"):
-            gives(0, "git", *command.split(), cwd=instructors)
+        git(instructors, "init")
+        commit(instructors)
         strays += ["docs/results/marks.csv", "common/device/mine.cuh"]
     for stray in strays:
         write(instructors / stray, "secret")

@@ -1,5 +1,6 @@
 #include "arguments.h"
 #include "commands.h"
+#include "judge/verdicts.h"
 #include "learner.h"
 #include "project/build.h"
 
@@ -14,8 +15,7 @@ static int check_whole_course(void)
     for (const Chapter *chapter = course.chapters; chapter->id; chapter++) {
         printf("chapter %s, %s\n", chapter->id, chapter->title);
         for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++, total++) {
-            Answer answer = answer_to(exercise, false);
-            Verdict verdict = judge(&answer);
+            Verdict verdict = verdict_on(exercise);
             Outcome outcome = verdict.outcome;
             if (outcome != SOLVED && outcome != NOT_STARTED && outcome != MISSING)
                 verdict.outcome = FAILED;

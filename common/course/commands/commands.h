@@ -8,6 +8,7 @@
 int bench_command(Words arguments);
 int check_command(Words arguments);
 int demo_command(Words arguments);
+int give_command(Words arguments);
 int handin_command(Words arguments);
 int hint_command(Words arguments);
 int profile_command(Words arguments);
@@ -24,6 +25,7 @@ int watch_command(Words arguments);
 /// For the Python tools: a verdict on any file, the manifest, and the benchmark's tables.
 int judge_command(Words arguments);
 int costs_command(Words arguments);
+int starters_command(Words arguments);
 int manifest_command(Words arguments);
 int speeds_command(Words arguments);
 

@@ -42,7 +42,7 @@ static const char *tidy_path(const char *path)
 /// All that the compiler read, but for the starter's headers where they are as they were given.
 static void add_headers(HandIn *hand_in, const Answer *answer)
 {
-    Words given = given_headers(answer->exercise, answer->exercise->starter);
+    Words given = given_headers(answer->exercise);
     for (Words path = files_of_answer(answer); *path; path++) {
         const char *file = without_root(tidy_path(*path));
         if (*file != '/' && exists(in_root(file)) &&
@@ -74,7 +74,8 @@ static bool run_in(const char *folder, Words tool)
 {
     const char *said = NULL;
     make_folder(folder);
-    Words command = concat(WORDS("cmake", "-E", "chdir", folder, "cmake", "-E"), tool);
+    const char *cmake = *manifest_list("tools");
+    Words command = concat(WORDS(cmake, "-E", "chdir", folder, cmake, "-E"), tool);
     return capture(command, &said, NULL) == 0;
 }
 
@@ -130,7 +131,6 @@ int handin_command(Words arguments)
     Choice choice = *arguments ? take_choice(&arguments) : (Choice){0};
     expect_no_more(arguments);
     open_course();
-    set_up_tools();
 
     HandIn hand_in = {NO_WORDS, NO_WORDS, 0};
     for (const Chapter *chapter = course.chapters; chapter->id; chapter++)

@@ -1,6 +1,7 @@
 #include "arguments.h"
 #include "base/files.h"
 #include "commands.h"
+#include "judge/verdicts.h"
 #include "learner.h"
 
 #include <stdio.h>
@@ -18,7 +19,7 @@ static const char *plain_text(const char *section)
 
 void give_hint(const Exercise *exercise)
 {
-    const char *file = format("%s/hints/%s.md", parent_of(exercise->file), exercise->stem);
+    const char *file = exercise->hints;
     Words hints = split(after(replace(read_file(in_root(file)), "\r", ""), "## Hint "), "## Hint ");
     size_t total = count_words(hints);
     if (total == 0) {
@@ -41,20 +42,13 @@ void give_hint(const Exercise *exercise)
         printf("That is the last. All are in %s.\n", file);
 }
 
-static bool is_solved(const Exercise *exercise)
-{
-    Answer answer = answer_to(exercise, false);
-    answer.where = ONLY_SIMULATOR; // a GPU's large cases would keep the learner waiting
-    return judge(&answer).outcome == SOLVED;
-}
-
 int hint_command(Words arguments)
 {
     if (count_words(arguments) != 1)
         refuse("name one chapter or exercise");
     Choice choice = take_choice(&arguments);
     const Exercise *exercise = choice.first;
-    while (choice.whole_chapter && exercise < choice.end && is_solved(exercise))
+    while (choice.whole_chapter && exercise < choice.end && verdict_on(exercise).outcome == SOLVED)
         exercise++;
     if (exercise < choice.end)
         give_hint(exercise);

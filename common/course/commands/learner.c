@@ -1,9 +1,10 @@
 #include "learner.h"
 #include "base/files.h"
+#include "bench/table.h"
 #include "bench/timings.h"
+#include "judge/verdicts.h"
 #include "project/given.h"
 
-#include <math.h>
 #include <stdio.h>
 
 static const char *recorded_time(const Exercise *exercise)
@@ -13,18 +14,19 @@ static const char *recorded_time(const Exercise *exercise)
     const Timing *timing = find_timing(read_timings(recorded_files("h100")), wanted);
     if (!timing)
         return "";
-    return format("  recorded: the solution takes %ld microseconds on an H100 (2^28 items, half "
+    return format("  recorded: the solution takes %s microseconds on an H100 (2^28 items, half "
                   "kept)",
-                  lround(timing->median));
+                  show_time(timing->median));
 }
 
 static const char *edited_header_notes(const Exercise *exercise)
 {
     const char *notes = "";
-    for (Words header = edited_headers(exercise, exercise->starter); *header; header++)
-        notes = add_line(notes, format("  note: %s is not as it was given. To restore it: "
-                                       "./course reset %s",
-                                       *header, *header));
+    for (Words header = given_headers(exercise); *header; header++)
+        if (is_edited_header(*header))
+            notes = add_line(notes, format("  note: %s is not as it was given. To restore it: "
+                                           "./course reset %s",
+                                           *header, *header));
     return notes;
 }
 
@@ -32,7 +34,7 @@ Verdict judge_for_learner(Answer answer, bool alone)
 {
     const Exercise *exercise = answer.exercise;
     answer.shows_cost = true;
-    Verdict verdict = judge(&answer);
+    Verdict verdict = judge_and_remember(&answer);
     if (verdict.outcome == NOT_STARTED && alone && exercise->is_faulty) {
         answer.even_untouched = true;
         verdict.report = add_line(verdict.report, judge(&answer).report);

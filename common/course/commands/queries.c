@@ -6,6 +6,7 @@
 #include "judge/cost.h"
 #include "judge/judge.h"
 #include "project/build.h"
+#include "project/given.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ int judge_command(Words arguments)
     const char *work = take_value(&arguments, "--work");
     const char *seconds = take_value(&arguments, "--seconds");
     const char *memory = take_value(&arguments, "--memory");
+    const char *facts = take_value(&arguments, "--facts");
     answer.partial_credit = take_flag(&arguments, "--partial");
     answer.shows_cost = take_flag(&arguments, "--cost");
     answer.even_untouched = take_flag(&arguments, "--even-untouched");
@@ -34,8 +36,26 @@ int judge_command(Words arguments)
     answer.seconds = seconds ? strtod(seconds, NULL) : answer.seconds;
     answer.memory_mib = memory ? strtoul(memory, NULL, 10) : 0;
     Verdict verdict = judge(&answer);
+    if (facts)
+        write_file(facts, format("{\"outcome\": \"%s\", \"level\": %u}\n",
+                                 outcome_name(verdict.outcome), verdict.level));
     printf("%s\n%s\n", verdict_name(verdict), verdict.report);
     return verdict.outcome != SOLVED;
+}
+
+int starters_command(Words arguments)
+{
+    open_course();
+    for (; *arguments; arguments++) {
+        if (!exists(*arguments))
+            refuse("there is no file '%s'", *arguments);
+        const char *text = read_file(*arguments);
+        for (const Chapter *chapter = course.chapters; chapter->id; chapter++)
+            for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++)
+                if (is_starter(exercise, text))
+                    printf("%s %s\n", exercise->id, *arguments);
+    }
+    return 0;
 }
 
 int costs_command(Words arguments)

@@ -27,15 +27,20 @@ static void restore(const char *file, const char *text, const char *what)
 
 static void reset_exercise(const Exercise *exercise)
 {
-    const char *starter = read_file(in_root(exercise->starter));
+    const char *starter = original_text(exercise->file);
+    if (!starter)
+        die("%s was changed before the first build, so its starter is not here. Copy it from your "
+            "download to %s, and try again.",
+            exercise->file, without_root(original_path(exercise->file)));
     if (same_source(read_file(in_root(exercise->file)), starter)) {
         printf("%s is already the starter\n", exercise->file);
     } else {
         restore(exercise->file, starter, "the starter");
         remove_path(in_build(format("hints/%s", exercise->id)));
     }
-    for (Words header = edited_headers(exercise, exercise->starter); *header; header++)
-        restore(*header, original_text(*header), "the original");
+    for (Words header = given_headers(exercise); *header; header++)
+        if (is_edited_header(*header))
+            restore(*header, original_text(*header), "the original");
 }
 
 static void reset_header(const char *path)

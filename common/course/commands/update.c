@@ -55,7 +55,6 @@ static void pull(Words source)
         // What remains is a file that one side deleted and the other changed, which git has kept.
         commit_all("Merge a new release");
     }
-    git_or_stop(WORDS("update-ref", UPDATED_TO, "FETCH_HEAD"));
     puts("The course is up to date, and the files that you changed are as you left them.");
 }
 
@@ -78,15 +77,24 @@ static void bring_missing(const char *old, const char *folder, const char *patte
             bring_missing(old, *inner + strlen(old) + 1, pattern);
 }
 
-/// Brings a file that was edited there, unless it has changed here too.
-static void bring_edit(const char *old, const char *path, const char *given_there,
-                       const char *given_here)
+/// A file as the old copy was given it, or "". Release c5e7227 kept it in one of three places.
+static const char *given_in(const char *old, const char *path)
+{
+    Words place = WORDS(format("tests/originals/%s", path), format("build/originals/%s", path),
+                        format("tests/%s/starters/%s", parent_of(path), basename(path)));
+    while (place[1] && !exists(format("%s/%s", old, *place)))
+        place++;
+    return read_file(format("%s/%s", old, *place));
+}
+
+/// Brings a given file that was edited there, unless it has changed here too.
+static void bring_edit(const char *old, const char *path)
 {
     const char *edited = read_file(format("%s/%s", old, path));
     const char *present = read_file(in_root(path));
-    if (!*edited || same_source(edited, present) || same_source(edited, read_file(given_there)))
+    if (!*edited || same_source(edited, present) || same_source(edited, given_in(old, path)))
         return;
-    if (*present && !same_source(present, read_file(given_here)))
+    if (*present && !same_source(present, read_file(original_path(path))))
         printf("  (not %s, which has changed here too)\n", path);
     else
         bring(old, path);
@@ -95,10 +103,11 @@ static void bring_edit(const char *old, const char *path, const char *given_ther
 /// An answer may use what the learner has added to a given header.
 static void bring_edited_headers(const char *old)
 {
-    const char *originals = format("%s/tests/originals", old);
-    originals = is_folder(originals) ? originals : format("%s/build/originals", old);
-    for (Words original = find_files(originals, "*/*/*.*h"); *original; original++)
-        bring_edit(old, *original + strlen(originals) + 1, *original, *original);
+    for (Words header = find_files(old, "*/*/*.*h"); *header; header++) {
+        const char *path = *header + strlen(old) + 1;
+        if (*given_in(old, path) && original_text(path))
+            bring_edit(old, path);
+    }
 }
 
 static void bring_work(const char *old)
@@ -109,8 +118,7 @@ static void bring_work(const char *old)
     printf("From %s, which stays as it is:\n", old);
     for (const Chapter *chapter = course.chapters; chapter->id; chapter++) {
         for (const Exercise *exercise = chapter->exercises; exercise->id; exercise++)
-            bring_edit(old, exercise->file, format("%s/%s", old, exercise->starter),
-                       in_root(exercise->starter));
+            bring_edit(old, exercise->file);
         bring_missing(old, format("chapters/%s", chapter->folder), "*");
     }
     for (Words chapter = find_files(old, "chapters/?-*"); *chapter; chapter++)

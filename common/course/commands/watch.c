@@ -5,10 +5,11 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "commands.h"
+#include "judge/verdicts.h"
 #include "learner.h"
 #include "project/build.h"
+#include "project/stale.h"
 
-#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -56,26 +57,12 @@ static pid_t start_helper(void)
     return child;
 }
 
-/// A digest of an exercise's file and of the headers that it could include.
+/// The fingerprint of an exercise's file and of the headers that it could include.
 static const char *state_of(const Exercise *exercise)
 {
-    Words files = concat(find_files(in_root(parent_of(exercise->file)), "*.*h"),
-                         find_files(in_root("common/device"), "*.*h"));
-    uint64_t sum = digest(read_file(in_root(exercise->file)));
-    for (; *files; files++)
-        sum = 31 * sum + digest(read_file(*files));
-    return format("%" PRIx64, sum);
-}
-
-/// Where the state in which an exercise last passed is kept, so that a new watch starts at once.
-static const char *record_of(const Exercise *exercise)
-{
-    return in_build(format("solved/%s", exercise->id));
-}
-
-static bool is_known_solved(const Exercise *exercise)
-{
-    return equal(read_file(record_of(exercise)), state_of(exercise));
+    Words headers = concat(find_files(in_root(parent_of(exercise->file)), "*.*h"),
+                           find_files(in_root("common/device"), "*.*h"));
+    return fingerprint(NO_WORDS, append(headers, in_root(exercise->file)));
 }
 
 static void print_progress(void)
@@ -95,7 +82,7 @@ static void print_progress(void)
     printf("\n%u of %u exercises solved\n", done, total);
 }
 
-static bool check(const Exercise *exercise, const char *state)
+static bool check(const Exercise *exercise)
 {
     pid_t child = start_helper();
     if (child != 0)
@@ -105,7 +92,8 @@ static bool check(const Exercise *exercise, const char *state)
     putchar('\n');
     Verdict verdict = judge_for_learner(answer, true);
     puts(verdict.report);
-    write_file(record_of(exercise), verdict.outcome == SOLVED ? state : "");
+    if (verdict.outcome != SOLVED)
+        print_progress();
     exit(verdict.outcome != SOLVED);
 }
 
@@ -133,8 +121,7 @@ static int wait_for_event(const Exercise *exercise, const char *state)
 /// Returns when the exercise is solved, or the learner moves on.
 static void watch_exercise(const Exercise *exercise)
 {
-    for (const char *state = NULL; !check(exercise, state = state_of(exercise));) {
-        print_progress();
+    for (const char *state = state_of(exercise); !check(exercise); state = state_of(exercise)) {
         printf("Watching %s. The lesson is %s/README.md.\nKeys: h hint, n next exercise, q quit\n",
                exercise->file, parent_of(exercise->file));
         for (int event = NO_KEY; event != SAVED;) {

@@ -1,11 +1,8 @@
-// An answer is compiled straight from the manifest's command, with no build system in between. What
-// decides whether it is compiled again is the text of the files that it includes, not their stamps.
+// An answer is compiled straight from the manifest's command, with no build system in between.
 #include "base/files.h"
 #include "base/process.h"
+#include "project/stale.h"
 #include "trial.h"
-
-#include <inttypes.h>
-#include <sys/stat.h>
 
 static Words compile_command(const Answer *answer, bool for_gpu)
 {
@@ -37,38 +34,20 @@ Words included_files(const Answer *answer)
     return files;
 }
 
-static double changed_at(const char *path)
-{
-    struct stat status = {0};
-    stat(path, &status); // a file that is gone reads as 0
-    return (double)status.st_ctim.tv_sec + 1e-9 * (double)status.st_ctim.tv_nsec;
-}
-
-/// A digest of all that goes into answer.o. The system's thousand headers go by their stamps.
-static const char *fingerprint(const Answer *answer, Words command, Words files)
-{
-    Words settings = WORDS(environment("NVCC_PREPEND_FLAGS"), environment("NVCC_APPEND_FLAGS"));
-    Words neighbours = find_files(parent_of(answer->source), "*.*h"); // one may hide another
-    uint64_t sum = digest(join(concat(concat(command, settings), neighbours), "\n"));
-    for (; *files; files++) {
-        bool editable = (is_within(*files, course.root) || is_within(*files, answer->own)) &&
-                        !is_within(*files, in_root(".tools"));
-        sum = 31 * sum + digest(editable ? read_file(*files) : format("%f", changed_at(*files)));
-    }
-    return format("%" PRIx64, sum);
-}
-
 bool compile_answer(Trial *trial, bool for_gpu)
 {
     Words command = compile_command(trial->answer, for_gpu);
+    Words flags = WORDS(environment("NVCC_PREPEND_FLAGS"), environment("NVCC_APPEND_FLAGS"));
+    Words neighbours = find_files(parent_of(trial->answer->source), "*.*h"); // one may hide another
+    Words settings = concat(concat(command, flags), neighbours);
     const char *record = in_work(trial, "fingerprint");
     Words files = included_files(trial->answer);
-    if (equal(read_file(record), fingerprint(trial->answer, command, files)) &&
+    if (equal(read_file(record), fingerprint(settings, files)) &&
         exists(in_work(trial, "answer.o")))
         return vet_includes(trial, files);
 
-    write_file(record, "");
-    double started = changed_at(record);
+    remove_path(record);
+    double start = time_in(trial->answer->work);
     remove_path(in_work(trial, "includes"));
     bool compiled =
         trial_build(trial, "compiling", concat(command, WORDS("-MD", "-c", "-o", "answer.o")));
@@ -82,10 +61,8 @@ bool compile_answer(Trial *trial, bool for_gpu)
     if (!vet_includes(trial, files) || !compiled)
         return false;
 
-    const char *print = fingerprint(trial->answer, command, files);
-    while (*files && changed_at(*files) < started)
-        files++;
-    if (!*files) // or else one was saved while the compiler ran
-        write_file(record, print);
+    const char *made_from = fingerprint(settings, files);
+    if (!any_saved_since(files, start))
+        write_file(record, made_from);
     return true;
 }

@@ -238,19 +238,13 @@ static void hold_trial(Trial *trial)
 /// The grader's check is built from the originals, so a pass with other headers promises nothing.
 static void refuse_edited_contract(Trial *trial)
 {
-    const Exercise *exercise = trial->answer->exercise;
-    const char *pattern = format("%s.c*", exercise->stem);
-    const char *check =
-        *find_files(in_root(format("tests/%s", parent_of(exercise->file))), pattern);
-    Words header = edited_headers(exercise, without_root(check));
-    while (*header && same_code(original_text(*header), read_file(in_root(*header))))
-        header++;
-    if (*header)
+    const char *header = edited_contract(trial->answer->exercise);
+    if (header)
         settle(trial, NOT_ALLOWED,
                format("  It passes with your version of %s, but the check includes that header "
                       "too.\n  Move what you added into a header of your own, and run: ./course "
                       "reset %s",
-                      *header, *header));
+                      header, header));
 }
 
 Verdict judge(const Answer *answer)

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "die.h"
+#include "project/given.h"
 #include "trial.h"
 
 #include <string.h>
@@ -89,10 +90,9 @@ static const char *ready_made(const Answer *answer, const char *path)
     Words folders = split(after(real, "/include/"), "/");
     if (is_system_header(path))
         return has_word(folders, "cub") || has_word(folders, "thrust") ? "CUB or Thrust" : NULL;
-    const char *starter = read_file(in_root(answer->exercise->starter));
     const char *beside = format("%s/%s", parent_of(answer->exercise->file), basename(real));
     bool is_contract = equal(place_in_course(answer, real), resolve(in_root(beside))) &&
-                       strstr(starter, format("#include \"%s\"", basename(real)));
+                       has_word(given_headers(answer->exercise), beside);
     return equal(real, resolve(answer->source)) || is_contract ? NULL : basename(path);
 }
 

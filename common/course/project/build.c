@@ -6,7 +6,7 @@
 #include "given.h"
 #include "manifest.h"
 #include "messages.h"
-#include "stamps.h"
+#include "stale.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -47,7 +47,8 @@ static int lock_build(void)
 /// Not if the checkout has since been moved or copied, or a tool that the build used is gone.
 static bool is_configured(void)
 {
-    bool usable = manifest_read() && exists(in_build("CMakeCache.txt")) &&
+    bool usable = manifest_read() && is_folder(manifest_value("originals")) &&
+                  exists(in_build("CMakeCache.txt")) &&
                   (exists(in_build("build.ninja")) || exists(in_build("Makefile")));
     for (Words tool = manifest_list("tools"); *tool; tool++)
         usable = usable && (**tool != '/' || exists(*tool));
@@ -91,7 +92,6 @@ static void run_build(Words targets)
     if (status == 0)
         return;
 
-    forget_time_stamps();
     write_file(in_build("build.log"), output);
     const char *errors = without_root(first_errors(output, in_root("chapters")));
     const char *file = before(before(errors, ":"), "(");
@@ -106,13 +106,14 @@ void open_course(void)
     if (course.chapters)
         return;
     int lock = lock_build();
-    bool reshaped = mend_time_stamps();
+    const char *sources = touch_changed_sources();
     if (!is_configured()) {
         configure();
-    } else if (reshaped) {
+    } else if (!equal(sources, read_file(in_build(SOURCES_RECORD)))) {
         run_build(WORDS("course-manifest"));
         manifest_read();
     }
+    write_file(in_build(SOURCES_RECORD), sources);
     close(lock);
 }
 

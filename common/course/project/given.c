@@ -1,41 +1,18 @@
 #include "given.h"
 #include "base/files.h"
-#include "base/process.h"
 #include "die.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
-static const char *ask_git(Words question)
+const char *original_path(const char *path)
 {
-    const char *answer = NULL;
-    Words command = concat(WORDS("git", "-C", course.root), question);
-    return capture(command, &answer, ignore_line) == 0 ? answer : NULL;
-}
-
-/// The last commit that came from the course and not from the learner, or "".
-static const char *released_commit(void)
-{
-    static const char *commit;
-    if (!commit && exists(in_root(".git"))) {
-        // The upstream branch may be the learner's fork, which lacks the latest update.
-        bool is_current = ask_git(WORDS("merge-base", "--is-ancestor", UPDATED_TO, "@{upstream}"));
-        Words tips = WORDS(is_current ? "@{upstream}" : UPDATED_TO, "@{upstream}", "HEAD");
-        for (Words tip = tips; *tip && !commit; tip++)
-            commit = ask_git(WORDS("merge-base", "HEAD", *tip));
-    }
-    commit = trim(commit ? commit : "");
-    return commit;
+    return format("%s/%s", manifest_value("originals"), path);
 }
 
 const char *original_text(const char *path)
 {
-    bool exported = is_folder(in_root("tests/originals"));
-    if (!exported && *released_commit())
-        return ask_git(WORDS("show", format("%s:%s", released_commit(), path)));
-    const char *copy = format("%s/originals/%s", exported ? in_root("tests") : course.build, path);
-    return exists(copy) ? read_file(copy) : NULL;
+    return exists(original_path(path)) ? read_file(original_path(path)) : NULL;
 }
 
 static const char *skip_space(const char *text)
@@ -47,8 +24,8 @@ static const char *skip_space(const char *text)
 
 static const char *skip_space_and_comments(const char *text)
 {
-    for (text = skip_space(text); starts_with(text, "//");)
-        text = skip_space(text + strcspn(text, "\n"));
+    for (text = skip_space(text); starts_with(text, "//") || starts_with(text, "/*");)
+        text = skip_space(after(text + 2, text[1] == '/' ? "\n" : "*/"));
     return text;
 }
 
@@ -68,18 +45,15 @@ bool same_source(const char *a, const char *b)
     return equal(without(skip_space, a), without(skip_space, b));
 }
 
-bool same_code(const char *a, const char *b)
+static bool same_code(const char *a, const char *b)
 {
     return equal(without(skip_space_and_comments, a), without(skip_space_and_comments, b));
 }
 
 bool is_starter(const Exercise *exercise, const char *text)
 {
-    // The digests of the code of released starters that have changed since.
-    Words earlier = WORDS("7.1 f019226c3802f424", "7.2 5b5def21ed69ff84", "9.1 e6ef81a8b8da6a74");
-    const char *code = without(skip_space_and_comments, text);
-    return same_code(text, read_file(in_root(exercise->starter))) ||
-           has_word(earlier, format("%s %" PRIx64, exercise->id, digest(code)));
+    const char *starter = original_text(exercise->file);
+    return starter && same_code(text, starter);
 }
 
 bool is_edited_header(const char *path)
@@ -104,11 +78,11 @@ static const char *find_header(const Exercise *exercise, const char *name, const
     return NULL;
 }
 
-Words given_headers(const Exercise *exercise, const char *source)
+static Words headers_of(const Exercise *exercise, const char *source)
 {
     static const char opening[] = "\n#include \"";
     Words seen = NO_WORDS;
-    const char *unread = format("\n%s", read_file(in_root(source)));
+    const char *unread = format("\n%s", source);
     while (*(unread = after(unread, opening))) {
         const char *text = NULL;
         const char *path = find_header(exercise, before(unread, "\""), &text);
@@ -120,11 +94,17 @@ Words given_headers(const Exercise *exercise, const char *source)
     return seen;
 }
 
-Words edited_headers(const Exercise *exercise, const char *source)
+Words given_headers(const Exercise *exercise)
 {
-    Words edited = NO_WORDS;
-    for (Words path = given_headers(exercise, source); *path; path++)
-        if (!same_source(original_text(*path), read_file(in_root(*path))))
-            edited = append(edited, *path);
-    return edited;
+    const char *starter = original_text(exercise->file);
+    return headers_of(exercise, starter ? starter : read_file(in_root(exercise->solution)));
+}
+
+const char *edited_contract(const Exercise *exercise)
+{
+    const char *check = read_file(manifest_value(format("%s.check-source", exercise->id)));
+    Words header = headers_of(exercise, check);
+    while (*header && same_code(original_text(*header), read_file(in_root(*header))))
+        header++;
+    return *header;
 }

@@ -2,6 +2,8 @@
 #include "base/files.h"
 #include "die.h"
 
+#include <string.h>
+
 Course course;
 
 static Words lines = NO_WORDS;
@@ -41,18 +43,18 @@ const char *manifest_value(const char *key)
 
 static Exercise read_exercise(const Chapter *chapter, const char *id)
 {
-    const char *name = manifest_value(format("%s.file", id));
+    const char *file = manifest_value(format("%s.file", id));
     return (Exercise){
         .chapter = chapter,
         .id = id,
         .title = manifest_value(format("%s.title", id)),
-        .stem = before(name, "."),
-        .file = format("chapters/%s/%s", chapter->folder, name),
-        .starter = format("tests/chapters/%s/starters/%s", chapter->folder, name),
-        .solution = format("solutions/%s/%s", chapter->folder, name),
+        .stem = before(basename(file), "."),
+        .file = file,
+        .solution = manifest_value(format("%s.solution", id)),
+        .hints = manifest_value(format("%s.hints", id)),
         .spoilers = manifest_list(format("%s.spoilers", id)),
-        .is_cuda = ends_with(name, ".cu"),
-        .is_faulty = has_word(manifest_list(format("%s.faulty", chapter->id)), name),
+        .is_cuda = ends_with(file, ".cu"),
+        .is_faulty = has_word(manifest_list(format("%s.faulty", chapter->id)), basename(file)),
     };
 }
 

@@ -14,8 +14,8 @@ typedef struct {
     const char *title;
     const char *stem; ///< The file's name without its ending.
     const char *file;
-    const char *starter;
     const char *solution;
+    const char *hints;
     Words spoilers; ///< Headers that hold its answer.
     bool is_cuda;
     bool is_faulty; ///< Its starter is code to be mended, and worth checking as it stands.
