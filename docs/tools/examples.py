@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from teaching.manifest import ROOT, RUNNER, ask_runner
+from tools.lesson_runs import write_lesson_runs
 
 SOLUTIONS = {"atomic": "1.2", "blocks": "3.2", "stable": "4.3"}
 
@@ -30,3 +31,4 @@ def write_examples(figures: Path) -> None:
 
 if __name__ == "__main__":
     write_examples(Path(sys.argv[1]))
+    write_lesson_runs(Path(sys.argv[1]))

@@ -1,6 +1,5 @@
 """The runs that the lessons' players show: solutions with small blocks, without their source."""
 
-import html
 import re
 import tempfile
 from dataclasses import dataclass
@@ -85,9 +84,8 @@ def trimmed(run: Run, lines: list[str]) -> list[str]:
 def write_lesson_runs(figures: Path) -> None:
     for name, run in RUNS.items():
         with tempfile.TemporaryDirectory() as scratch:
-            answer, page = Path(scratch, "answer.cu"), Path(scratch, "page.html")
+            answer, steps = Path(scratch, "answer.cu"), Path(scratch, "run.steps")
             answer.write_text(small_answer(run))
-            ask_runner("trace", *run.arguments.split(), "--file", answer, "-o", page)
-            steps = re.findall(r'(?s)<pre id="run" hidden>(.*?)</pre>', page.read_text())[0]
-        lines = trimmed(run, html.unescape(steps).splitlines())
+            ask_runner("trace", *run.arguments.split(), "--file", answer, "-o", steps)
+            lines = trimmed(run, steps.read_text().splitlines())
         (figures / f"{name}.steps").write_text("\n".join(lines) + "\n")

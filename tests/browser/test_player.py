@@ -1,4 +1,4 @@
-"""./course trace's player, against a separate recording of the same case."""
+"""./course trace's player, against what the check records of the same case."""
 
 import re
 from collections import defaultdict
@@ -12,6 +12,36 @@ READ_LANES = """rows => Object.fromEntries(rows.map(
     ({cells: [name, ...cells]}) => [name.textContent, cells.map(cell => cell.textContent)]))"""
 
 
+def numbers(text):
+    runs = ([*map(int, part.split(":")), 0, 1][:3] for part in text.split(","))
+    return [first + i * stride for first, stride, count in runs for i in range(count)]
+
+
+class Recording:
+    """One call, in which items are 4 bytes."""
+
+    def __init__(self, text):
+        self.lines = defaultdict(list)
+        for word, *rest in map(str.split, text.splitlines()):
+            self.lines[word].append(rest)
+
+    def threshold(self):
+        ((threshold,),) = self.lines["threshold"]
+        return int(threshold)
+
+    def held(self, array, word="set"):
+        return numbers(next(line[3] for line in self.lines[word] if line[0] == str(array)))
+
+    def accesses(self, wanted):
+        """Each as index, value, block, thread and line. Only the first input is read."""
+        for block, warp, _, line, action, lanes, *rest in self.lines["step"]:
+            if action == wanted:
+                indices = [offset // 4 for offset in numbers(rest[2])]
+                values = numbers(rest[-1]) if rest[3:] else [self.held(0)[i] for i in indices]
+                for index, value, lane in zip(indices, values, numbers(lanes)):
+                    yield index, value, int(block), 32 * int(warp) + lane, int(line)
+
+
 class Player:
     def __init__(self, page, arguments, *more):
         course(0, "trace", *arguments.split(), *more, "-o", "a page.html").says("player: a page")
@@ -22,13 +52,10 @@ class Player:
         assert len(requests) == 1, "the page must need no other file"
 
     def recording(self):
-        """By first word, the numbers on the lines of the first call that has an input."""
+        """The first call that has an input."""
         course(0, "check", *self.arguments, "--record", write("recording", "").resolve())
-        lines = defaultdict(list)
-        call = next(call for call in text_of("recording").split("\ncall") if "\ninput " in call)
-        for word, *rest in map(str.split, call.splitlines()):
-            lines[word].append(tuple(int(each) for each in rest if re.fullmatch(r"-?\d+", each)))
-        return lines
+        calls = text_of("recording").split("\ncall")
+        return Recording(next(call for call in calls if "\narray input " in call))
 
     def position(self):
         return int(self.page.input_value("#scrub"))
@@ -56,14 +83,10 @@ class Player:
                 yield int(who[1]), int(who[2])
 
 
-def held(recording, buffer):
-    return [value for number, _, value in recording["holds"] if number == buffer]
-
-
 def test_every_step_of_a_right_answer_shows_what_was_recorded(page):
     player = Player(page, "2.3 --solution --n 70")
     recording, source = player.recording(), solution("2.3").splitlines()
-    items, ((threshold,),) = held(recording, 0), recording["threshold"]
+    items, threshold = recording.held(0), recording.threshold()
     assert player.cells("in") == list(map(str, items))
     assert player.cells("in", ".rejected") == [str(x) for x in items if x <= threshold]
 
@@ -71,11 +94,11 @@ def test_every_step_of_a_right_answer_shows_what_was_recorded(page):
     for block, warp in player.steps():
         lanes, line = player.lanes(), int(page.inner_text("#source h2").split(":")[1])
         assert player.source_lines("current") == [f"▶{source[line - 1]}"]
-        word = "atomic" if "returns" in lanes else "load" if "reads" in lanes else "store"
+        word = "atomic" if "returns" in lanes else "read" if "reads" in lanes else "write"
         for lane, index in lanes.get("index", {}).items():
             value = lanes.get("returns", lanes.get("reads", lanes.get("writes")))[lane]
-            shown[word].append((int(index), int(value), 0, block, 32 * warp + lane, line))
-            if word == "store":
+            shown[word].append((int(index), int(value), block, 32 * warp + lane, line))
+            if word == "write":
                 out[int(index)] = value
         if "votes" in lanes:
             ballots += 1
@@ -84,14 +107,14 @@ def test_every_step_of_a_right_answer_shows_what_was_recorded(page):
             assert f"{sum(1 << lane for lane in kept):#010x}" in player.caption()
         assert player.cells("out") == out
     assert ballots >= 3
-    for word in ("load", "atomic", "store"):
-        assert shown[word] == [line[1:] for line in recording[word]] != []
+    for word in ("read", "atomic", "write"):
+        assert shown[word] == list(recording.accesses(word)) != []
     assert player.cells("count") == [str(sum(x > threshold for x in items))]
 
 
 def test_a_shuffle_scan_and_the_controls(page):
     player = Player(page, "2.1 --solution --n 32")
-    values = held(player.recording(), 0)
+    values = player.recording().held(0)
     shuffles = [lanes for _ in player.steps() if "offers" in (lanes := player.lanes())]
     assert len(shuffles) == 5  # the seven warps without data are passed over
     for lanes, distance in zip(shuffles, (1, 2, 4, 8, 16)):
@@ -169,7 +192,7 @@ def test_look_back_and_a_followed_item(page):
     player = Player(page, "8.2 --solution")
     assert Path("a page.html").stat().st_size < 500_000
     recording = player.recording()
-    items, ((threshold,),) = held(recording, 4), recording["threshold"]
+    items, threshold = recording.held(4), recording.threshold()
     kept = [sum(x > threshold for x in items[first:][:4096]) for first in range(0, 14000, 4096)]
     histories = [
         dict.fromkeys(tile) for tile in zip(*(player.cells("scratch")[1:] for _ in player.steps()))
@@ -194,4 +217,4 @@ def test_a_large_run_is_summarized_and_its_output_is_still_whole(page):
     assert Path("a page.html").stat().st_size < 1_500_000
     page.keyboard.press("End")
     page.fill("[data-name=out] input", "9000")
-    assert player.cells("out") == list(map(str, held(player.recording(), 1)[9000:9036]))
+    assert player.cells("out") == list(map(str, player.recording().held(1, "holds")[9000:9036]))

@@ -20,7 +20,10 @@ def fill(status, *options):
 def test_the_real_pages_are_up_to_date():
     docs_tool(0, "fill", "--check")
     docs_tool(0, "examples", ".")
-    assert text_of("diagnosis.txt") == text_of(ROOT / "docs/figures/diagnosis.txt")
+    figures = ROOT / "docs/figures"
+    traces = [*figures.glob("trace-*.svg"), *figures.glob("*.steps")]
+    for figure in (figures / "diagnosis.txt", *traces):
+        assert text_of(figure.name) == text_of(figure), "run ./course docs --refresh"
 
 
 def test_a_table_and_a_quote():

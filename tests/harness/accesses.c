@@ -1,6 +1,5 @@
 #include "accesses.h"
 #include "case_buffers.h"
-#include "check/recording.h"
 #include "errors.h"
 #include "progress.h"
 
@@ -57,7 +56,6 @@ static void observe(const SimAccess *access, void *input)
     const Buffer *buffer = buffer_holding(access->address, 0);
     if (!buffer)
         return;
-    recording_access(buffer, access);
     log_access(buffer, access);
     if (access->kind == SIM_ATOMIC)
         return;

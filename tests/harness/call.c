@@ -3,7 +3,6 @@
 #include "backend.h"
 #include "case_buffers.h"
 #include "check/recording.h"
-#include "check/steps.h"
 #include "errors.h"
 #include "profile.h"
 #include "progress.h"
@@ -42,10 +41,9 @@ void check_begin(void)
     // The exercise may use a stream that does not wait for the buffers to be filled.
     CUDA_CHECK(cudaDeviceSynchronize());
     if (simulated()) {
-        recording_begin_call();
         call_prepare();
         accesses_watch();
-        steps_begin_call();
+        recording_begin_call();
     }
     profile_begin_call();
 }
@@ -137,8 +135,7 @@ static void wait_for_device(cudaError_t status)
         note_cost();
     }
     cudaError_t finished = cudaDeviceSynchronize();
-    steps_end_call();
-    recording_end_call();
+    recording_end_call(finished == cudaSuccess);
     fail_on_findings();
     if (status == cudaSuccess)
         status = finished == cudaSuccess ? pending : finished;

@@ -164,6 +164,11 @@ const Buffer *buffer_numbered(size_t number)
     return number < buffer_count ? &buffers[number] : NULL;
 }
 
+size_t count_buffers(void)
+{
+    return buffer_count;
+}
+
 const Buffer *buffer_at(const void *data)
 {
     for (size_t i = 0; i < buffer_count; i++)

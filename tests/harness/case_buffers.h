@@ -7,7 +7,7 @@
 #include <string.h>
 
 /// One of the case's buffers.
-typedef struct Buffer {
+typedef struct {
     const char *name;        ///< For messages.
     unsigned char *data;     ///< What the exercise is given.
     size_t count;            ///< Items.
@@ -23,11 +23,17 @@ static inline bool is_scratch(const Buffer *buffer)
     return strcmp(buffer->name, "scratch") == 0;
 }
 
+/// A word of an output that has not been written.
+#define POISON_WORD (CHECK_POISON * 0x01010101U)
+
 /// Whether an item of an output still holds its poison.
 bool poisoned(const unsigned char *item, size_t bytes);
 
 /// The case's buffers in the order they were made, and then NULL.
 const Buffer *buffer_numbered(size_t number);
+
+/// How many there are.
+size_t count_buffers(void);
 
 /// The buffer that starts at `data`.
 const Buffer *buffer_at(const void *data);

@@ -3,7 +3,6 @@
 #include "call.h"
 #include "case_buffers.h"
 #include "check/recording.h"
-#include "check/steps.h"
 #include "errors.h"
 #include "profile.h"
 #include "progress.h"
@@ -259,8 +258,6 @@ void run_cases(const Settings *settings)
     prepare_backend();
     if (settings->recording)
         recording_open(settings->recording);
-    if (settings->recording && settings->steps)
-        steps_open(settings->steps);
     if (settings->profile)
         run_profile(settings);
     else if (settings->long_cases && !settings->one_size)

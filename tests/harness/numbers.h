@@ -1,5 +1,5 @@
 /// @file
-/// A list of numbers, written as check/steps.h describes.
+/// A list of numbers, written as check/recording.h describes.
 #pragma once
 
 #include <stdint.h>

@@ -6,8 +6,6 @@
 
 enum { SHOWN = 8, NUMBER_BYTES = sizeof " 4294967295", ROW_BYTES = SHOWN * NUMBER_BYTES };
 
-static const unsigned POISON_WORD = CHECK_POISON * 0x01010101U;
-
 const unsigned *check_scan_values(const Case *c)
 {
     unsigned *values = check_host_alloc(c->n, sizeof *values);

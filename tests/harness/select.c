@@ -1,5 +1,6 @@
 // Checking a select, and saying what went wrong with it.
 #include "accesses.h"
+#include "case_buffers.h"
 #include "check/check.h"
 #include "check/recording.h"
 #include "errors.h"
@@ -9,8 +10,6 @@
 #include <string.h>
 
 enum { WARP_THREADS = 32, SECOND_STEP = 20 };
-
-static const uint32_t POISON_WORD = CHECK_POISON * 0x01010101U;
 
 /// An output beside the right one.
 typedef struct {

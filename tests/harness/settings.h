@@ -11,8 +11,7 @@ typedef struct {
     const char *title;     ///< Its name in a failure's heading.
     const char *flags;     ///< What else `./course check` needs to run this answer again.
     const char *verdict;   ///< The file for the verdict, or NULL.
-    const char *recording; ///< The file for the accesses of one case, or NULL.
-    const char *steps;     ///< The file for that case's steps, or NULL.
+    const char *recording; ///< The file for the recording of one case, or NULL.
     const char *profile;   ///< The file for the simulator's profile of one case, or NULL.
     uint64_t seed;         ///< Of the whole run.
     uint64_t time_limit;   ///< CPU seconds for each case.

@@ -24,6 +24,23 @@ static StepArray *declare(FILE *file, const char *kind, const void *start, size_
     return &arrays[array_count++];
 }
 
+/// Writes a line for each stretch of the array that is not unset.
+static void write_contents(FILE *file, const char *word, const StepArray *array, SimMemory memory)
+{
+    static Numbers words;
+    size_t skipped = (size_t)(array->start - (const uint8_t *)memory.start);
+    for (size_t first = 0, end = 0; first < array->size; first = ++end) {
+        while (end < array->size && (!memory.written || memory.written[skipped + end]))
+            end++;
+        if (end == first)
+            continue;
+        fprintf(file, "%s %zu %zu %zu", word, array->number, first, end - first);
+        numbers_add_words(&words, memory.bytes + skipped + first, end - first);
+        numbers_flush(&words, file);
+        fputc('\n', file);
+    }
+}
+
 static void refresh(FILE *file, StepArray *array, SimMemory memory)
 {
     SimHostCounts host = sim_host_counts();
@@ -32,25 +49,29 @@ static void refresh(FILE *file, StepArray *array, SimMemory memory)
     if (host_bytes == array->host_bytes || memory.shared || !memory.bytes)
         return;
     array->host_bytes = host_bytes;
-
-    static Numbers words;
-    size_t skipped = (size_t)(array->start - (const uint8_t *)memory.start);
-    for (size_t first = 0, end = 0; first < array->size; first = ++end) {
-        while (end < array->size && (!memory.written || memory.written[skipped + end]))
-            end++;
-        if (end == first)
-            continue;
-        fprintf(file, "set %zu %zu %zu", array->number, first, end - first);
-        numbers_add_words(&words, memory.bytes + skipped + first, end - first);
-        numbers_flush(&words, file);
-        fputc('\n', file);
-    }
+    write_contents(file, "set", array, memory);
 }
 
 void step_arrays_refresh(FILE *file)
 {
     for (size_t b = 0; b < array_count && buffer_numbered(b); b++)
         refresh(file, &arrays[b], sim_memory(arrays[b].start));
+}
+
+void step_arrays_write_outputs(FILE *file)
+{
+    static size_t earlier_buffers;
+    for (size_t b = 0; b < count_buffers(); b++) {
+        const Buffer *buffer = buffer_numbered(b);
+        SimMemory memory = sim_memory(buffer->data);
+        if (buffer->original || is_scratch(buffer) || !memory.bytes)
+            continue;
+        write_contents(file, "holds", &arrays[b], memory);
+        if (b < earlier_buffers &&
+            memcmp(memory.bytes + buffer->misalignment, buffer->result, arrays[b].size) == 0)
+            fprintf(file, "unchanged %zu\n", b);
+    }
+    earlier_buffers = count_buffers();
 }
 
 void step_arrays_begin(FILE *file)

@@ -1,5 +1,5 @@
 /// @file
-/// The arrays of check/steps.h: numbering them, and writing down what the host puts in them.
+/// The arrays of check/recording.h: numbering them, and writing down what the host puts in them.
 #pragma once
 
 #include "sim/sim.h"
@@ -21,3 +21,6 @@ const StepArray *step_array_at(FILE *file, const void *address, SimMemory memory
 
 /// Writes what the host may have put in the case's buffers since their last use.
 void step_arrays_refresh(FILE *file);
+
+/// Writes what the outputs hold.
+void step_arrays_write_outputs(FILE *file);

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import course, text_of
+from support import course, solution, text_of, write
 from variants import Variant
 
 
@@ -35,6 +35,16 @@ def test_without_a_name_it_writes_the_player_and_the_picture():
     player, picture = re.search(r"player: (.*\.html)\npicture: (.*\.svg)", said).groups()
     text_of(player).says("text __global__ void")
     text_of(picture).says("</svg>")
+
+
+def test_a_spin_is_two_steps_and_all_of_its_atomics_are_counted():
+    polls = "for (int k = 0; k < 9; k++) atomicOr(count, 0);"
+    code = solution("1.2").replace("atomicAdd(count, 1)", f"({{ {polls} atomicAdd(count, 1); }})")
+    answer = write("select.cu", code)
+    said = course(0, "trace", "1.2", "--n=1", "--pattern=all", "--file", answer, "-o", "run.steps")
+    said.says("10 atomics on count")
+    steps = re.findall(r"(?m)^(?:step .* (atomic) |(spin)$)", text_of("run.steps"))
+    assert list(map("".join, steps)) == ["atomic", "atomic", "spin", "atomic"]
 
 
 def test_an_earlier_calls_buffer_is_not_drawn():

@@ -18,12 +18,7 @@ static const char *notes_from(Verdict verdict, const Answer *answer)
     return *notes ? format("\n%s", notes) : "";
 }
 
-static const char *in_scratch(const char *name)
-{
-    return format("%s/%s", scratch_folder(), name);
-}
-
-static void draw(const Answer *answer, Verdict verdict, Words paths)
+static void draw(const Answer *answer, Verdict verdict, const char *recording, Words paths)
 {
     const char *heading = exercise_name(answer->exercise);
     const char *notes = notes_from(verdict, answer);
@@ -33,15 +28,15 @@ static void draw(const Answer *answer, Verdict verdict, Words paths)
     puts(verdict.report);
 
     Trace trace;
-    trace_read(&trace, in_scratch("recording"), failed);
+    trace_read(&trace, recording, failed);
     trace_follow(&trace);
     for (const char *path; (path = *paths); paths++) {
         if (!is_folder(parent_of(path)))
             die("cannot write %s: there is no such folder", path);
         bool is_still = ends_with(path, ".svg");
-        write_file(path, is_still
-                             ? trace_draw(&trace, heading, notes)
-                             : trace_page(&trace, answer, in_scratch("steps"), heading, notes));
+        const char *text = is_still ? trace_draw(&trace, heading, notes)
+                                    : trace_steps(&trace, answer, heading, notes);
+        write_file(path, ends_with(path, ".html") ? trace_page(text) : text);
         printf("%s: %s\n", is_still ? "picture" : "player",
                replace(path, format("%s/", resolve(".")), ""));
     }
@@ -51,16 +46,14 @@ static void draw(const Answer *answer, Verdict verdict, Words paths)
 int trace_command(Words arguments)
 {
     const char *path = take_value(&arguments, "-o");
-    if (path && !ends_with(path, ".html") && !ends_with(path, ".svg"))
-        refuse("the file's name must end in .svg or .html, and '%s' does not", path);
+    if (path && !ends_with(path, ".html") && !ends_with(path, ".svg") && !ends_with(path, ".steps"))
+        refuse("the file's name must end in .svg, .html or .steps, and '%s' does not", path);
 
     bool solution = has_word(arguments, "--solution");
     Answer answer =
         take_answer(arguments, "trace", WORDS("--n", "--pattern", "--schedule", "--seed"));
-    const char *recording = in_scratch("recording");
+    const char *recording = format("%s/recording", scratch_folder());
     answer.options = concat(answer.options, WORDS("--record", recording));
-    if (!path || ends_with(path, ".html"))
-        answer.options = concat(answer.options, WORDS("--steps", in_scratch("steps")));
     answer.where = ONLY_SIMULATOR;
     Verdict verdict = judge(&answer);
     if (!exists(recording) || (verdict.outcome != SOLVED && verdict.outcome != FAILED)) {
@@ -69,7 +62,7 @@ int trace_command(Words arguments)
     }
     const char *stem =
         in_build(format("trace-%s%s", answer.exercise->id, solution ? "-solution" : ""));
-    draw(&answer, verdict,
+    draw(&answer, verdict, recording,
          path ? WORDS(path) : WORDS(format("%s.html", stem), format("%s.svg", stem)));
     return 0;
 }

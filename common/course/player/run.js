@@ -1,9 +1,9 @@
-// Reads the run that is in the page. It has the lines of tests/harness/check/steps.h, and these:
+// Reads the run that is in the page. It has the lines of tests/harness/check/recording.h that are
+// about one call, up to its end, and these:
 //
 //     title TEXT, note TEXT      the heading, and a line of the diagnosis
 //     text TEXT                  a line of the latest file
 //     brief BLOCK                only its accesses to global memory were kept
-//     threshold T                the first input's items above T are to be kept
 //     legend FAULT TEXT          how many items have it, and what it means
 //     mark ARRAY INDEX FAULT     a Fault of trace/trace.h
 "use strict";

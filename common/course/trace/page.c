@@ -1,5 +1,5 @@
 // The player's page: the files of common/course/player, with one call's steps in them. It keeps the
-// lines of check/steps.h, and adds those that player/run.js lists.
+// lines of check/recording.h, and adds those that player/run.js lists.
 #include "page.h"
 #include "base/files.h"
 #include "die.h"
@@ -39,10 +39,10 @@ static bool is_detail(const Summary *summary, const char *step)
 }
 
 /// Blocks that had a part in the fault are shown in full, and then as many others as fit.
-static void choose_blocks(Summary *summary, const Trace *trace, Words lines)
+static void choose_blocks(Summary *summary, const Trace *trace)
 {
     size_t arrays = 0, latest = 0;
-    for (Words line = lines; *line; line++) {
+    for (Words line = trace->lines; *line; line++) {
         if (starts_with(*line, "array "))
             summary->is_shared[arrays++ % MAX_ARRAYS_USED] = starts_with(*line, "array shared ");
         latest =
@@ -64,10 +64,11 @@ static void choose_blocks(Summary *summary, const Trace *trace, Words lines)
     }
 }
 
-static void write_steps(FILE *out, const Trace *trace, Words lines)
+static void write_steps(FILE *out, const Trace *trace)
 {
+    Words lines = trace->lines;
     Summary *summary = host_alloc(1, sizeof *summary);
-    choose_blocks(summary, trace, lines);
+    choose_blocks(summary, trace);
     for (size_t block = 0; block < MAX_BLOCKS; block++)
         if (summary->detail_bytes[block] > 0 && !summary->in_detail[block])
             fprintf(out, "brief %zu\n", block);
@@ -82,7 +83,8 @@ static void write_steps(FILE *out, const Trace *trace, Words lines)
             if (kept && bytes > STEP_BYTES)
                 fputs("cut\n", out);
         } else if (!equal(line, "spin")) {
-            kept = !starts_with(line, "file ");
+            kept = !has_word(WORDS("file", "again", "returned", "holds", "unchanged", "wrong"),
+                             before(line, " "));
         }
         if (kept)
             fprintf(out, "%s\n", line);
@@ -115,8 +117,6 @@ static void write_files(FILE *out, const Answer *answer, Words lines)
 
 static void write_marks(FILE *out, const Trace *trace)
 {
-    if (trace->selects)
-        fprintf(out, "threshold %lld\n", (long long)trace->threshold);
     for (Fault fault = LOST; fault < FAULT_COUNT; fault++)
         if (trace_count_faults(trace, fault) > 0)
             fprintf(out, "legend %d %zu %s\n", fault, trace_count_faults(trace, fault),
@@ -125,24 +125,6 @@ static void write_marks(FILE *out, const Trace *trace)
         for (size_t i = 0; i < trace->arrays[a].count; i++)
             if (trace->arrays[a].cells[i].fault != NO_FAULT)
                 fprintf(out, "mark %zu %zu %d\n", a, i, trace->arrays[a].cells[i].fault);
-}
-
-/// A line without its end was cut short by a crash.
-static Words lines_of_call(const char *path, size_t number)
-{
-    char *rest = read_file(path);
-    size_t count = 0, calls = 0;
-    for (const char *c = rest; *c; c++)
-        count += *c == '\n';
-    const char **lines = host_alloc(count + 1, sizeof *lines);
-    for (size_t kept = 0; count-- > 0;) {
-        const char *line = strsep(&rest, "\n");
-        if (equal(line, "call"))
-            calls++;
-        else if (calls == number + 1)
-            lines[kept++] = line;
-    }
-    return lines;
 }
 
 /// The template, with each style sheet and script in place of its tag.
@@ -158,22 +140,26 @@ static const char *self_contained_player(void)
     return page;
 }
 
-const char *trace_page(const Trace *trace, const Answer *answer, const char *steps,
-                       const char *heading, const char *notes)
+const char *trace_page(const char *steps)
+{
+    return replace(self_contained_player(), "@run@",
+                   replace(replace(steps, "&", "&amp;"), "<", "&lt;"));
+}
+
+const char *trace_steps(const Trace *trace, const Answer *answer, const char *heading,
+                        const char *notes)
 {
     char *run = NULL;
     size_t bytes = 0;
     FILE *out = open_memstream(&run, &bytes);
     if (!out)
         die("out of memory for the player");
-    Words lines = lines_of_call(steps, trace->call);
     fprintf(out, "title %s\n", heading);
     write_lines(out, "note", trim(notes));
-    write_files(out, answer, lines);
-    write_steps(out, trace, lines);
+    write_files(out, answer, trace->lines);
+    write_steps(out, trace);
     write_marks(out, trace);
     if (fclose(out) != 0)
         die("out of memory for the player");
-    return replace(self_contained_player(), "@run@",
-                   replace(replace(run, "&", "&amp;"), "<", "&lt;"));
+    return run;
 }

@@ -5,6 +5,9 @@
 #include "judge/answer.h"
 #include "trace.h"
 
-/// `steps` is the file that the check wrote beside its recording. `notes` may have several lines.
-const char *trace_page(const Trace *trace, const Answer *answer, const char *steps,
-                       const char *heading, const char *notes);
+/// What the player reads: see player/run.js. `notes` may have several lines.
+const char *trace_steps(const Trace *trace, const Answer *answer, const char *heading,
+                        const char *notes);
+
+/// The player, with that in it.
+const char *trace_page(const char *steps);

@@ -58,7 +58,7 @@ typedef struct {
 } Array;
 
 typedef struct {
-    size_t call;    ///< Which of the recording's calls it is, from 0.
+    Words lines;    ///< Those of the recording.
     unsigned items; ///< The size of the case.
     bool failed;    ///< The check failed it. Only then are faults looked for.
     bool returned;  ///< No kernel was stopped.
@@ -66,7 +66,9 @@ typedef struct {
     int64_t threshold;
     bool many_blocks; ///< Some access was by a block other than the first.
     Array arrays[MAX_ARRAYS];
-    size_t array_count;
+    size_t buffers;     ///< The call's first so many arrays are the exercise's, and are kept.
+    size_t array_count; ///< Of those, so far.
+    unsigned launches;  ///< So far.
     Array *source;      ///< The first input, or NULL.
     Array *destination; ///< The output that the source's items go to, or NULL.
     Accesses moves;     ///< Each place's stores in the last launch that wrote it, by place.

@@ -2,39 +2,48 @@
 /// Writing down what an exercise did, for `./course trace`. Without recording_open, nothing here
 /// does anything.
 ///
-/// A recording is text. B is a buffer's number in its call, and I an item's index in that buffer.
+/// A recording is text. Arrays and files are numbered from 0 in each call.
 ///
-///     call N                           the exercise is called, on a case of N items
-///     threshold T                      the first input's items above T are to be kept
-///     input COUNT BYTES NAME           the next buffer; likewise `output` and `scratch`
-///     holds B I VALUE                  an input's item before the call, or an output's after it
-///     load B I VALUE LAUNCH BLOCK THREAD LINE      likewise `store` and `atomic`
-///     piece B I 0 LAUNCH BLOCK THREAD LINE         a store of less than a VALUE
-///     unchanged B                      an output holds what an earlier call left there
-///     returned                         the call's kernels ran to their end
-///     wrong B I                        the check expected something else there
+///     call ITEMS BUFFERS                 a call starts; its first arrays are the case's buffers
+///     threshold T                        the first input's items above T are to be kept
+///     array KIND BYTES ITEM_BYTES NAME   KIND is input, output, other or shared; 0 is no item size
+///     states ARRAY NAMES                 it holds tile states, with these names for their flags
+///     file PATH
+///     launch BLOCKS THREADS KERNEL
+///     set ARRAY OFFSET BYTES WORDS       what the host has put there
+///     step BLOCK WARP FILE LINE ACTION LANES ...     one instruction; ACTION is as in SimEvent
+///         ... ARRAY BYTES OFFSETS WORDS OLD_WORDS    an access. A read of an input has no WORDS
+///         ... OFFERS RESULTS SOURCE_LANES            a warp intrinsic
+///     spin                               the last step repeats a poll; more repeats are left out,
+///     again ...                          except those of an atomic, which are written like a step
+///     race BLOCK THREAD FILE LINE ARRAY OFFSET read|write     one side of the first finding
+///     fault FILE LINE                    the first finding has just been made
+///     cut                                later steps are left out, those on global memory last
+///     end                                any `set` after this is from after the last kernel
+///     returned                           no kernel was stopped; the next two lines need that
+///     holds ARRAY OFFSET BYTES WORDS     what is in an output
+///     unchanged ARRAY                    it is what an earlier call left there
+///     wrong ARRAY INDEX                  the check expected another item there
 ///
-/// A VALUE is a whole item of up to 8 bytes, or the first 4 bytes of a larger one.
+/// Plurals are lists, lane by lane, with commas. FIRST:STRIDE:COUNT stands for evenly spaced
+/// numbers. A word is 4 bytes, or all of a smaller access.
 #pragma once
 
-#include "sim/sim.h"
-
-struct Buffer;
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /// Starts recording to a new file.
 void recording_open(const char *path);
 
-/// Records the start of a call, with its buffers and their inputs.
+/// Starts to follow a call, after the simulator has been reset for it.
 void recording_begin_call(void);
 
 /// Says that the call in hand selects with `threshold`, and not with the case's.
 void recording_threshold(int32_t threshold);
 
-/// Records an access to one of the buffers.
-void recording_access(const struct Buffer *buffer, const SimAccess *access);
-
-/// Records what the outputs hold, unless a kernel was stopped.
-void recording_end_call(void);
+/// Ends the call. It has `returned` unless a kernel was stopped.
+void recording_end_call(bool returned);
 
 /// Records that an item is wrong.
 void recording_wrong(const void *d_buffer, size_t index);
