@@ -2,7 +2,7 @@
 // Sources: common/sim/base/*.c common/sim/check/*.c common/sim/exec/*.c common/sim/memory/*.c
 // Sources: common/sim/machine/*.c common/sim/ops/*.c common/sim/ptx/*.c
 // Options: -lstdc++ -Wl,--wrap=give_up,--wrap=site_at,--wrap=region_create
-#include "sim/ptx/opcode.h"
+#include "sim/ops/ops.h"
 
 #include <setjmp.h>
 
@@ -74,7 +74,7 @@ static bool is_sound(const Function *function, const Instruction *in)
 
 static void decode_all(const char *text, size_t length)
 {
-    const Module *module = module_load(text, length, 90);
+    const Module *module = module_load(text, length, 90, INSTRUCTION_SET);
     for (size_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
         if (function->has_body)

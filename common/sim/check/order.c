@@ -20,6 +20,12 @@ uint32_t order_tick(void)
     return ++launch.clock;
 }
 
+Knowledge *copies_started(const Warp *warp, unsigned lane, uint32_t since, uint32_t before)
+{
+    Span span = {warp->first_thread, WARP_LANES, lane_bit(lane), since, before, true};
+    return knowledge_add(span, NULL, NULL);
+}
+
 static Span accesses_before(uint32_t time, ThreadId first, uint32_t count, LaneMask lanes)
 {
     return (Span){.first_thread = first, .thread_count = count, .lanes = lanes, .before = time};

@@ -34,6 +34,9 @@ uint32_t order_tick(void);
 /// All that some lanes have done or know of.
 Knowledge *order_summary(Warp *warp, LaneMask lanes);
 
+/// The copies that a lane started in a span of the launch's clock.
+Knowledge *copies_started(const Warp *warp, unsigned lane, uint32_t since, uint32_t before);
+
 /// Orders a set of accesses before all that some lanes do from now on.
 void order_learn(Warp *warp, LaneMask lanes, Knowledge *set);
 

@@ -12,12 +12,6 @@
 enum { BULK_ALIGNMENT = 16, SMALL_COPY_BYTES = 16 };
 enum { SMALL_GROUPS, BULK_GROUPS };
 
-Knowledge *copies_started(const Warp *warp, unsigned lane, uint32_t since, uint32_t before)
-{
-    Span span = {warp->first_thread, WARP_LANES, lane_bit(lane), since, before, true};
-    return knowledge_add(span, NULL, NULL);
-}
-
 /// Adds one end of a lane's copy to a request: its destination for a store, or its source.
 static const Access *add_end(Request *request, Access access, size_t alignment)
 {

@@ -1,8 +1,11 @@
 /// @file
-/// What the files of ops/ offer each other.
+/// The instruction set, and what the files of ops/ offer each other.
 #pragma once
 
 #include "sim/exec/access.h"
+
+/// All that the machine can run, in the form that module_load takes.
+extern const Opcode *const INSTRUCTION_SET[];
 
 /// The opcodes of each file.
 extern const Opcode INTEGER_OPCODES[], BIT_OPCODES[], FLOAT_OPCODES[], MOVE_OPCODES[],
@@ -16,7 +19,10 @@ static inline Row last_source(const Instruction *in)
 }
 
 /// For instructions that change only speed.
-Execute do_nothing;
+static inline void do_nothing(Warp *warp, const Instruction *in, LaneMask lanes)
+{
+    (void)warp, (void)in, (void)lanes;
+}
 
 /// Completes each warp intrinsic whose live, named lanes are all there.
 void settle_intrinsics(Warp *warp);
@@ -27,9 +33,6 @@ void settle_barriers(Block *block);
 /// Tells the mbarrier at `where` that a lane's bulk copy has moved `bytes`.
 void mbarrier_complete_copy(Warp *warp, const Instruction *in, unsigned lane, const Address *where,
                             size_t bytes, Knowledge *copy);
-
-/// The copies that a lane started in a span of the launch's clock.
-Knowledge *copies_started(const Warp *warp, unsigned lane, uint32_t since, uint32_t before);
 
 /// Runs a lane's call of a function that has no PTX: printf, or a failed assert.
 void call_builtin(Warp *warp, const Instruction *in, unsigned lane, const Function *callee);

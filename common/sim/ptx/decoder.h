@@ -42,6 +42,9 @@ void decode_location(Decoder *decoder);
 /// Reads an instruction, with its guard and its semicolon.
 void decode_instruction(Decoder *decoder);
 
+/// An instruction at the decoder's place, with no mnemonic or operands yet.
+Instruction blank_instruction(const Decoder *decoder);
+
 /// Adds an instruction that the text implies but does not spell out, for the caller to complete.
 Instruction *emit(Decoder *decoder, const char *mnemonic);
 

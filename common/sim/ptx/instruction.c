@@ -1,30 +1,6 @@
 // Decodes one instruction: its guard, its mnemonic and its operands.
 #include "decoder.h"
 
-static Instruction blank_instruction(const Decoder *decoder)
-{
-    Instruction instruction = {.function = decoder->function,
-                               .site = decoder->site,
-                               .guard = ZERO_ROW,
-                               .in_collective = decoder->in_collective};
-    for (size_t i = 0; i < MAX_SOURCES; i++)
-        instruction.sources[i] = ZERO_ROW;
-    for (size_t i = 0; i < MAX_ADDRESSES; i++)
-        instruction.addresses[i].base = ZERO_ROW;
-    return instruction;
-}
-
-Instruction *emit(Decoder *decoder, const char *mnemonic)
-{
-    Instruction instruction = blank_instruction(decoder);
-    Lexer lexer = lexer_open(mnemonic, strlen(mnemonic));
-    Space spaces[2];
-    take_mnemonic(&lexer, &instruction, spaces);
-    instruction.result_mask = instruction.type.mask;
-    APPEND(decoder->function->code, instruction);
-    return &decoder->function->code.items[decoder->function->code.count - 1];
-}
-
 /// `r`, `r|p` or `{a, b}`.
 static bool take_results(Decoder *decoder, Instruction *instruction)
 {

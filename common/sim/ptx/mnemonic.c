@@ -158,6 +158,15 @@ static bool try_opcode(const Opcode *opcode, Mnemonic mnemonic, Instruction *ins
     return true;
 }
 
+static void refuse(struct Warp *warp, const Instruction *in, LaneMask lanes)
+{
+    (void)warp, (void)lanes;
+    give_up("%s: the PTX instruction '%.*s' is not supported", name_site(in->site).text,
+            (int)in->text.length, in->text.text);
+}
+
+const Opcode UNSUPPORTED = {"", TYPE_ANY, 0, refuse, NULL, 0};
+
 void take_mnemonic(Lexer *lexer, Instruction *instruction, Space spaces[2])
 {
     const Token name = take_name(lexer);
@@ -174,9 +183,33 @@ void take_mnemonic(Lexer *lexer, Instruction *instruction, Space spaces[2])
     instruction->vector = 1;
     instruction->rounding = FE_TONEAREST;
 
-    for (const Opcode *const *list = INSTRUCTION_SET; *list; list++)
+    for (const Opcode *const *list = instruction->function->module->opcodes; *list; list++)
         for (const Opcode *opcode = *list; opcode->name; opcode++)
             if (opcode->name[0] == instruction->text.text[0] &&
                 try_opcode(opcode, mnemonic, instruction, spaces))
                 return;
+}
+
+Instruction blank_instruction(const Decoder *decoder)
+{
+    Instruction instruction = {.function = decoder->function,
+                               .site = decoder->site,
+                               .guard = ZERO_ROW,
+                               .in_collective = decoder->in_collective};
+    for (size_t i = 0; i < MAX_SOURCES; i++)
+        instruction.sources[i] = ZERO_ROW;
+    for (size_t i = 0; i < MAX_ADDRESSES; i++)
+        instruction.addresses[i].base = ZERO_ROW;
+    return instruction;
+}
+
+Instruction *emit(Decoder *decoder, const char *mnemonic)
+{
+    Instruction instruction = blank_instruction(decoder);
+    Lexer lexer = lexer_open(mnemonic, strlen(mnemonic));
+    Space spaces[2];
+    take_mnemonic(&lexer, &instruction, spaces);
+    instruction.result_mask = instruction.type.mask;
+    APPEND(decoder->function->code, instruction);
+    return &decoder->function->code.items[decoder->function->code.count - 1];
 }

@@ -89,10 +89,12 @@ static void read_directive(Module *module, Lexer *lexer)
         syntax_error(lexer, "a directive");
 }
 
-Module *module_load(const char *text, size_t length, unsigned architecture)
+Module *module_load(const char *text, size_t length, unsigned architecture,
+                    const struct Opcode *const *opcodes)
 {
     Module *module = allocate(1, sizeof *module);
-    *module = (Module){.text = text, .length = length, .architecture = architecture};
+    *module =
+        (Module){.text = text, .length = length, .architecture = architecture, .opcodes = opcodes};
     APPEND(module->shared, (SharedVariable){"dynamic shared memory", 0, 0});
     APPEND(module->shared, (SharedVariable){"reserved shared memory", 1024, 0});
     Lexer lexer = lexer_open(text, length);

@@ -45,8 +45,5 @@ typedef struct Opcode {
     int variant;      ///< Tells apart opcodes that share their Execute.
 } Opcode;
 
-/// Lists of opcodes, each ended by a row without a name, and themselves ended by NULL.
-extern const Opcode *const INSTRUCTION_SET[];
-
 /// Stands for what the simulator lacks. It gives up when run, so code that is never run is free.
 extern const Opcode UNSUPPORTED;

@@ -167,6 +167,7 @@ typedef struct Module {
     const char *text;
     size_t length;
     unsigned architecture;
+    const struct Opcode *const *opcodes;
     Symbols symbols;
     LIST(Function *) functions;
     LIST(SharedVariable) shared;
@@ -180,7 +181,9 @@ static inline uint64_t shared_address(const Module *module, size_t index)
 }
 
 /// Reads a module's declarations, and gives its variables memory. The text must outlive it.
-Module *module_load(const char *text, size_t length, unsigned architecture);
+/// `opcodes` has lists, each ended by a row without a name, and is itself ended by NULL.
+Module *module_load(const char *text, size_t length, unsigned architecture,
+                    const struct Opcode *const *opcodes);
 
 /// A module's function or variable, or NULL.
 const Symbol *module_find(const Module *module, const char *symbol);

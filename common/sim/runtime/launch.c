@@ -84,6 +84,33 @@ static bool can_be_resident(const Entry *entry, const LaunchPlan *plan)
     return volume(plan->grid) <= room;
 }
 
+static cudaError_t error_of_stop(void)
+{
+    switch (kernel_stop.kind) {
+    case SIM_OUT_OF_BOUNDS:
+    case SIM_USE_AFTER_FREE:
+    case SIM_HOST_POINTER:
+        return cudaErrorIllegalAddress;
+    case SIM_MISALIGNED:
+        return cudaErrorMisalignedAddress;
+    case SIM_MISSED_SYNC:
+    case SIM_DEADLOCK:
+    case SIM_ENDLESS_LOOP:
+        return cudaErrorLaunchTimeout;
+    default:
+        return kernel_stop.by_assertion ? cudaErrorAssert : cudaErrorLaunchFailure;
+    }
+}
+
+static cudaError_t run_kernel(Stream *stream, const Work *work)
+{
+    if (!grid_run(&work->plan, stream)) {
+        device_error = error_of_stop();
+        timeline_finish(NULL);
+    }
+    return cudaSuccess; // As on a GPU, it is a later call that fails.
+}
+
 static cudaError_t launch_kernel(const void *func, dim3 grid, dim3 block, void **args,
                                  size_t shared_bytes, cudaStream_t stream, bool cooperative)
 {
@@ -106,7 +133,9 @@ static cudaError_t launch_kernel(const void *func, dim3 grid, dim3 block, void *
         Slot slot = kernel->parameters.items[i];
         memcpy(plan.arguments + slot.offset, args[i], slot.size);
     }
-    error = submit(stream, &(Work){.kind = WORK_KERNEL, .name = kernel->name, .plan = plan});
+    error =
+        submit(stream,
+               &(Work){.kind = WORK_KERNEL, .name = kernel->name, .run = run_kernel, .plan = plan});
     free(plan.arguments);
     return error;
 }
@@ -148,31 +177,4 @@ cudaError_t __cudaLaunchKernel(const void *handle, dim3 grid, dim3 block, void *
                                size_t shared_bytes, cudaStream_t stream)
 {
     return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
-}
-
-static cudaError_t error_of_stop(void)
-{
-    switch (kernel_stop.kind) {
-    case SIM_OUT_OF_BOUNDS:
-    case SIM_USE_AFTER_FREE:
-    case SIM_HOST_POINTER:
-        return cudaErrorIllegalAddress;
-    case SIM_MISALIGNED:
-        return cudaErrorMisalignedAddress;
-    case SIM_MISSED_SYNC:
-    case SIM_DEADLOCK:
-    case SIM_ENDLESS_LOOP:
-        return cudaErrorLaunchTimeout;
-    default:
-        return kernel_stop.by_assertion ? cudaErrorAssert : cudaErrorLaunchFailure;
-    }
-}
-
-cudaError_t run_kernel(Stream *stream, const Work *work)
-{
-    if (!grid_run(&work->plan, stream)) {
-        device_error = error_of_stop();
-        timeline_finish(NULL);
-    }
-    return cudaSuccess; // As on a GPU, it is a later call that fails.
 }

@@ -2,6 +2,7 @@
 // PTX is read only when one of them is first used.
 #include "runtime.h"
 
+#include "sim/ops/ops.h"
 #include "sim/ptx/fatbin.h"
 
 typedef struct Binary {
@@ -82,7 +83,7 @@ static const Symbol *entry_symbol(const Entry *entry, SymbolKind kind)
         size_t size;
         const uint8_t *fatbin = fatbin_unwrap(binary->wrapper, &size);
         PtxImage ptx = fatbin_find_ptx(fatbin, size, settings.architecture);
-        binary->module = module_load(ptx.text, ptx.length, ptx.architecture);
+        binary->module = module_load(ptx.text, ptx.length, ptx.architecture, INSTRUCTION_SET);
     }
     const Symbol *symbol = module_find(binary->module, entry->symbol);
     return symbol && symbol->kind == kind ? symbol : NULL;

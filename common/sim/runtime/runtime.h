@@ -37,9 +37,10 @@ extern cudaError_t device_error;
 void report_on_host(SimFindingKind kind, Phrase what, const char *fix);
 
 /// One thing for a stream to do.
-typedef struct {
+typedef struct Work {
     enum { WORK_KERNEL, WORK_COPY, WORK_FILL, WORK_CALLBACK, WORK_RECORD, WORK_WAIT } kind;
-    const char *name; ///< The kernel, or the call.
+    const char *name;                                            ///< The kernel, or the call.
+    cudaError_t (*run)(Stream *stream, const struct Work *work); ///< For a kernel, copy or fill.
     LaunchPlan plan;
     void *to;
     const void *from;
@@ -56,12 +57,6 @@ cudaError_t submit(cudaStream_t handle, const Work *work);
 /// What `<<<...>>>` calls since CUDA 13.
 cudaError_t __cudaLaunchKernel(const void *handle, dim3 grid, dim3 block, void **arguments,
                                size_t shared_bytes, cudaStream_t stream);
-
-/// Runs a kernel.
-cudaError_t run_kernel(Stream *stream, const Work *work);
-
-/// Runs a copy or a fill.
-cudaError_t run_transfer(Stream *stream, const Work *work);
 
 /// A stream that the program holds.
 typedef struct {

@@ -1,40 +1,5 @@
+// Putting work on a stream, and waiting for it.
 #include "runtime.h"
-
-_Thread_local cudaStream_t zero_stream = cudaStreamLegacy;
-static LIST(Queue *) queues;
-
-static Queue *add_queue(Stream *stream)
-{
-    Queue *queue = allocate(1, sizeof *queue);
-    queue->stream = stream;
-    APPEND(queues, queue);
-    return queue;
-}
-
-Queue *queue_at(size_t index)
-{
-    if (!queues.count)
-        add_queue(default_stream());
-    return index < queues.count ? queues.items[index] : NULL;
-}
-
-Queue *queue_create(bool non_blocking)
-{
-    queue_at(0);
-    return add_queue(stream_create(non_blocking));
-}
-
-Queue *queue_of(cudaStream_t handle)
-{
-    static _Thread_local Queue *per_thread;
-    handle = handle ? handle : zero_stream;
-    if (handle == cudaStreamPerThread)
-        return per_thread ? per_thread : (per_thread = queue_create(false));
-    Queue *queue = queue_at(0);
-    for (size_t i = 1; handle != cudaStreamLegacy && queue && queue->stream->handle != handle; i++)
-        queue = queue_at(i);
-    return queue;
-}
 
 cudaError_t queue_for(cudaStream_t handle, Queue **queue)
 {
@@ -65,7 +30,7 @@ cudaError_t submit(cudaStream_t handle, const Work *work)
     }
     if (settings.options.dry_run)
         return cudaSuccess;
-    return (work->kind == WORK_KERNEL ? run_kernel : run_transfer)(queue->stream, work);
+    return work->run(queue->stream, work);
 }
 
 cudaError_t note_synchronising(const char *call)
@@ -139,19 +104,6 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned flags, 
 {
     (void)priority;
     return cudaStreamCreateWithFlags(pStream, flags);
-}
-
-cudaError_t cudaStreamDestroy(cudaStream_t stream)
-{
-    HOLD_LOCK();
-    for (size_t i = 1; i < queues.count; i++) {
-        if (queues.items[i]->stream->handle == stream) {
-            free(queues.items[i]);
-            queues.items[i] = queues.items[--queues.count];
-            return cudaSuccess;
-        }
-    }
-    return fail(cudaErrorInvalidResourceHandle);
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData)

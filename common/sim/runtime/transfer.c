@@ -50,7 +50,7 @@ static void count_copy(const Work *work)
     host_counts.bytes_on_device += to_device && from_device ? work->bytes : 0;
 }
 
-cudaError_t run_transfer(Stream *stream, const Work *work)
+static cudaError_t run_transfer(Stream *stream, const Work *work)
 {
     End to, from = {0};
     if (!find_end(&to, work->to, work) ||
@@ -107,6 +107,7 @@ static cudaError_t copy(Work work, enum cudaMemcpyKind kind, cudaStream_t stream
                        : !to_device || !is_device_address((uintptr_t)work.from);
     bool staged = !async && to_device && is_pageable(work.from);
     work.kind = WORK_COPY;
+    work.run = run_transfer;
     work.order = staged ? OPERATION_STAGED : OPERATION_PLAIN;
     cudaError_t error = staged ? wait_for_stream(stream, work.name, true) : cudaSuccess;
     return error ? error : submit_and_wait(stream, &work, waits && !staged);
@@ -131,6 +132,7 @@ static cudaError_t fill(Work work, cudaStream_t stream, bool async)
     if (work.bytes == 0)
         return fail(device_error);
     work.kind = WORK_FILL;
+    work.run = run_transfer;
     if (is_pageable(work.to))
         return fail(cudaErrorInvalidValue);
     return submit_and_wait(stream, &work, !async && !is_device_address((uintptr_t)work.to));
