@@ -1,8 +1,8 @@
 // Usage: test-libcompact [TEST...]. With no names it runs them all, which needs a GPU.
 #include "backend.h"
-#include "sim/sim.h"
 #include "tests.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -39,24 +39,6 @@ static const struct {
     {"huge", test_huge},
 };
 enum { TEST_COUNT = sizeof TESTS / sizeof *TESTS };
-
-uint64_t sized(uint64_t on_simulator, uint64_t on_gpu)
-{
-    return backend_is_simulator() ? on_simulator : on_gpu;
-}
-
-static void expect_no_findings(void)
-{
-    CUDA_CHECK(cudaDeviceSynchronize());
-    EXPECT(!backend_is_simulator() || sim_finding_count() == 0);
-}
-
-void use_schedule(uint64_t seed, unsigned resident_blocks)
-{
-    expect_no_findings(); // A reset forgets them.
-    if (backend_is_simulator())
-        sim_reset((SimOptions){seed, resident_blocks, .hostile = true, .shuffle_blocks = true});
-}
 
 static void run_test(size_t index)
 {

@@ -11,12 +11,6 @@ extern "C" {
 /// The exit status of a test that cannot run here.
 enum { EXIT_SKIPPED = 77 };
 
-/// The first on the simulator, and the second on a GPU.
-uint64_t sized(uint64_t on_simulator, uint64_t on_gpu);
-
-/// On the simulator, picks a schedule by a seed, with this many blocks running at once.
-void use_schedule(uint64_t seed, unsigned resident_blocks);
-
 /// How many kinds of call call_of_kind knows.
 enum { KINDS = 16 };
 

@@ -1,7 +1,9 @@
 #include "trial.h"
 
+#include "backend.h"
 #include "buffers.h"
 #include "inputs.h"
+#include "sim/sim.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -213,4 +215,22 @@ uint64_t check_call(Call call)
     trial_destroy(&trial);
     CUDA_CHECK(cudaFree(work.scratch));
     return kept;
+}
+
+uint64_t sized(uint64_t on_simulator, uint64_t on_gpu)
+{
+    return backend_is_simulator() ? on_simulator : on_gpu;
+}
+
+void expect_no_findings(void)
+{
+    CUDA_CHECK(cudaDeviceSynchronize());
+    EXPECT(!backend_is_simulator() || sim_finding_count() == 0);
+}
+
+void use_schedule(uint64_t seed, unsigned resident_blocks)
+{
+    expect_no_findings(); // A reset forgets them.
+    if (backend_is_simulator())
+        sim_reset((SimOptions){seed, resident_blocks, .hostile = true, .shuffle_blocks = true});
 }

@@ -44,6 +44,15 @@ uint64_t check_call(Call call);
 /// Initialised scratch for the default stream, for cudaFree to release.
 CompactWorkspace workspace_for(uint64_t length, size_t item_bytes);
 
+/// The first on the simulator, and the second on a GPU.
+uint64_t sized(uint64_t on_simulator, uint64_t on_gpu);
+
+/// On the simulator, picks a schedule by a seed, with this many blocks running at once.
+void use_schedule(uint64_t seed, unsigned resident_blocks);
+
+/// Waits for the device, and stops the test if the simulator has found a mistake.
+void expect_no_findings(void);
+
 #ifdef __cplusplus
 }
 #endif

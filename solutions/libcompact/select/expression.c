@@ -5,7 +5,7 @@
 // factor    = "~" factor | "(" condition ")" | function "(" key ")"
 //
 // In Python, ~ & and | bind tighter than a comparison, so here too their operands need parentheses.
-#include "parser.h"
+#include "expression.h"
 
 #include <math.h>
 #include <string.h>

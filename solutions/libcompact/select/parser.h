@@ -2,7 +2,39 @@
 /// The smallest parts of an expression: tokens, numbers and keys. Spaces may come before each.
 #pragma once
 
-#include "expression.h"
+#include "npy/npy.h"
+
+#include <compact/compact.h>
+#include <stdbool.h>
+
+/// A number as Python reads it.
+typedef struct {
+    /// An integer beyond 64 bits is an infinity here, which compares the same with any that fits.
+    CompactNumber for_integers;
+    double for_floats; ///< The nearest double.
+} Literal;
+
+/// The ways to name the element that is tested.
+typedef enum {
+    KEY_ELEMENT,  ///< x
+    KEY_FLAT_ROW, ///< x[4]
+    KEY_COLONS,   ///< x[:, 4]
+    KEY_ELLIPSIS, ///< x[..., 4]
+} KeyForm;
+
+/// The element that is tested.
+typedef struct {
+    KeyForm form;
+    unsigned colons;
+    unsigned index_count;
+    int64_t indices[NPY_MAX_DIMENSIONS]; ///< If negative, from the end.
+} Key;
+
+/// What is wrong with an expression.
+typedef struct {
+    const char *cause; ///< In static storage.
+    size_t offset;     ///< Of the byte where it goes wrong.
+} ExpressionError;
 
 /// A position in the text. To look ahead, parse with a copy.
 typedef struct {

@@ -1,9 +1,9 @@
 /// @file
 /// Under nvcc's `--default-stream per-thread`, a NULL stream is the calling thread's own. As CUDA's
 /// headers do for its functions, this gives each of the library's a twin that says so.
+/// compact.h includes it, after its own declarations.
 #pragma once
 
-#include <compact/compact.h>
 #include <driver_types.h>
 
 /// @cond
