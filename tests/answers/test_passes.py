@@ -1,6 +1,7 @@
 """What follows the short cases: the cost of a pass, and the long cases."""
 
 import csv
+import re
 
 import pytest
 
@@ -22,13 +23,19 @@ def judge(status, number, code, *options):
 
 @slow
 def test_the_recorded_costs_are_the_solutions():
-    """Another version of nvcc gives slightly different counts."""
-    measured = [line for line in course(0, "costs").splitlines() if line.count(",") == 5]
-    recorded = text_of(ROOT / "docs/results/costs.csv").splitlines()
-    assert len(measured) == len(recorded) > 25
-    for now, then in zip(csv.reader(measured[1:]), csv.reader(recorded[1:])):
-        assert now[:2] == then[:2]
-        assert list(map(int, now[2:])) == pytest.approx(list(map(int, then[2:])), rel=0.15, abs=5)
+    """Another version of nvcc gives slightly different counts. A new chapter may have no rows."""
+
+    def read(text):
+        rows = csv.reader(re.findall(r"(?m)^\w\.\d+,.*", text))
+        return {number: list(map(int, counts)) for number, *counts in rows}
+
+    measured, recorded = read(course(0, "costs")), read(text_of(ROOT / "docs/results/costs.csv"))
+    assert len(recorded) > 25
+    chapters = {number[0] for number in recorded}
+    assert recorded.keys() == {number for number in measured if number[0] in chapters}
+    for number, (items, *counts) in recorded.items():
+        assert measured[number][0] == items
+        assert measured[number][1:] == pytest.approx(counts, rel=0.15, abs=5)
 
 
 def test_a_pass_shows_its_cost_beside_the_solutions():

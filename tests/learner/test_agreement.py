@@ -9,7 +9,7 @@ import random
 import re
 from itertools import cycle
 
-from support import Copy, course, exercises, solution, text_of, write
+from support import Copy, course, exercises, slow, solution, text_of, write
 from teaching.manifest import ROOT
 
 # The course has headers with some of these names, though perhaps not in this copy.
@@ -35,6 +35,7 @@ def test_a_students_header_cannot_replace_one_that_a_chapters_header_includes():
             assert not (ROOT / "common/host" / name).exists(), f"{header}: write host/{name}"
 
 
+@slow
 def test_one_verdict():
     chance = random.Random(int(os.environ.get("AGREEMENT_SEED", 37)))
     early = f"{chance.randint(0, 2)}-{chance.randint(3, 4)}"

@@ -9,8 +9,10 @@ import time
 
 import pytest
 
-from support import Copy, Output, commit, exercises, git, gives, needs, solution, text_of, write
+from support import Copy, Output, commit, exercises, git, gives, needs, slow, solution, text_of, write
 from variants import Variant
+
+ALL = f"{len(exercises())} exercises solved"
 
 
 @pytest.fixture(scope="module")
@@ -52,10 +54,10 @@ def assert_one_verdict(copy, number, outcome):
 @pytest.mark.parametrize(
     "name",
     [
-        "mistakes/0-baseline/serial/exits",
+        pytest.param("mistakes/0-baseline/serial/exits", marks=slow),
         "mistakes/1-atomic/select/no-atomic",
-        "mistakes/1-atomic/select/on-the-host",
-        "alternatives/8-look-back/chained/atomics",
+        pytest.param("mistakes/1-atomic/select/on-the-host", marks=slow),
+        pytest.param("alternatives/8-look-back/chained/atomics", marks=slow),
     ],
 )
 def test_one_verdict_on_a_sample_of_answers(copy, name):
@@ -67,13 +69,13 @@ def test_one_verdict_on_a_sample_of_answers(copy, name):
 @pytest.mark.parametrize(
     ("number", "header", "outcome"),
     [
-        ("1.2", "device/lanes.cuh", "passed"),
+        pytest.param("1.2", "device/lanes.cuh", "passed", marks=slow),
         ("1.2", "mine.cuh", "passed"),
         ("1.2", "../../solutions/1-atomic/flags.cu", "not allowed"),
-        ("1.2", "../8-look-back/kernels.cuh", "not allowed"),
-        ("2.1", "device/warp.cuh", "not allowed"),
-        ("8.1", "kernels.cuh", "not allowed"),
-        ("9.2", "after_packed.cuh", "not allowed"),
+        pytest.param("1.2", "../8-look-back/kernels.cuh", "not allowed", marks=slow),
+        pytest.param("2.1", "device/warp.cuh", "not allowed", marks=slow),
+        pytest.param("8.1", "kernels.cuh", "not allowed", marks=slow),
+        pytest.param("9.2", "after_packed.cuh", "not allowed", marks=slow),
     ],
 )
 def test_one_verdict_on_what_an_answer_includes(copy, number, header, outcome):
@@ -82,6 +84,7 @@ def test_one_verdict_on_what_an_answer_includes(copy, number, header, outcome):
     assert_one_verdict(copy, number, outcome)
 
 
+@slow
 def test_what_would_pass_only_on_the_learners_machine_is_refused(copy):
     header = write(copy / "chapters/0-baseline/mine.h", "")
     write(header.with_name(".mine.h"), "")
@@ -113,6 +116,7 @@ def test_a_header_that_a_new_release_changes_is_not_the_learners_edit(copy):
     copy.course(0, "check", "0.1").lacks("not as it was given")
 
 
+@slow
 def test_a_file_in_utf_16_is_named(copy):
     copy.answer("1.2", solution("1.2").encode("utf-16"))
     assert_one_verdict(copy, "1.2", "unreadable").says("save it as UTF-8")
@@ -124,6 +128,7 @@ def test_host_memory_is_limited(copy):
     assert_one_verdict(copy, "0.1", "out of memory").says("an allocation in a loop")
 
 
+@slow
 def test_a_flood_of_errors_is_cut_to_the_first_few(copy):
     copy.answer("0.1", solution("0.1") + "".join(f"int a{i} = b{i};\n" for i in range(2000)))
     said = assert_one_verdict(copy, "0.1", "does not compile").says("b0", "1997 more")
@@ -131,6 +136,7 @@ def test_a_flood_of_errors_is_cut_to_the_first_few(copy):
     assert (copy / said.partition("full log: ")[2].strip()).stat().st_size > 128 << 10
 
 
+@slow
 def test_an_error_inside_a_library_starts_at_the_learners_line(copy):
     misuse = "#include <thrust/pair.h>\nthrust::pair<void, int> nothing;\n"
     copy.answer("1.1", misuse + solution("1.1"))
@@ -142,11 +148,13 @@ def test_a_faulty_starter_shows_its_fault(copy):
     copy.course(1, "check", "8.4").says("not started: ", "likely cause: ")
 
 
+@slow
 def test_a_long_check_says_that_it_is_still_running(copy):
     copy.answer("0.1", solution("0.1").replace("return count", "for (;;) {} return count"))
     copy.course(1, "check", "0.1").says("Still running exercise 0.1")
 
 
+@slow
 def test_a_learner_sees_the_short_verdict_first_and_can_run_newer_intrinsics(copy, monkeypatch):
     monkeypatch.delenv("COURSE_SHORT")
     copy.answer("2.1", solution("2.1"))
@@ -198,13 +206,13 @@ def test_watch_checks_each_save_gives_hints_and_moves_on(copy):
 
     signal.alarm(300)  # a watch that misses an event would wait for ever
     with copy.start("./course", "watch") as watch:
-        read_until("Keys:").says("not started: exercise 0.1", "0 of 40 exercises solved")
+        read_until("Keys:").says("not started: exercise 0.1", f"0 of {ALL}")
         press("h")
         read_until("hint 1 of 3")
         copy.answer("0.1", solution("0.1").replace("> threshold", ">= threshold"))
         read_until("Keys:").says("the test is >, not >=")
         copy.answer("0.1", solution("0.1"))
-        read_until("Keys:").says("passed", "not started: exercise 0.2", "1 of 40 exercises solved")
+        read_until("Keys:").says("passed", "not started: exercise 0.2", f"1 of {ALL}")
         press("n")
         read_until("Keys:").says("Watching chapters/1-atomic/flags.cu")
         press("q")
@@ -215,7 +223,7 @@ def test_watch_checks_each_save_gives_hints_and_moves_on(copy):
 def test_check_watch_and_hint_share_verdicts_until_a_source_changes(copy):
     def solved_in_watch():
         with copy.start("./course", "watch", "1.2") as watch:
-            return re.search(r"(\d+) of 40 exercises solved", watch.communicate("q")[0])[1]
+            return re.search(rf"(\d+) of {ALL}", watch.communicate("q")[0])[1]
 
     copy.answer("0.1", f'#include "mine.h"\n{solution("0.1")}')
     header = write(copy / "chapters/0-baseline/mine.h", "")
@@ -227,7 +235,7 @@ def test_check_watch_and_hint_share_verdicts_until_a_source_changes(copy):
     log.unlink()
     assert solved_in_watch() == "1"
     copy.course(0, "hint", "0").says("exercise 0.2")
-    copy.course(1, "check").says("1 of 40 exercises solved")
+    copy.course(1, "check").says(f"1 of {ALL}")
     assert not log.exists()
 
     for file in (header, copy / "tests/chapters/0-baseline/serial.c"):
@@ -249,6 +257,7 @@ def test_clangd_knows_the_includes_and_cudas_built_ins(copy):
     check(3, copy.answer("1.1", solution("1.1").replace("threadIdx", "threadId"))).says("threadId")
 
 
+@slow
 def test_a_checkout_copied_with_its_build_judges_its_own_files(copy, tmp_path):
     copy.answer("0.1", solution("0.1"))
     copy.ctest(0, "-R", "serial.exercise").says("passed")
