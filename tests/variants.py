@@ -1,5 +1,6 @@
 """The entries of tests/mistakes, alternatives and levels. Each says how to change a solution."""
 
+import itertools
 import re
 import shlex
 from functools import cache
@@ -10,15 +11,21 @@ from teaching.manifest import ROOT
 
 @cache
 def entries(kind):
-    """The text of each entry, by its name. An empty line and `=== STEM/NAME:` begin one."""
+    """The text of each entry, by its name. An empty line separates them."""
     found = {}
     for file in sorted(ROOT.glob(f"tests/{kind}/?-*.txt")):
-        for entry in ("\n\n" + file.read_text().removesuffix("\n")).split("\n\n=== ")[1:]:
-            name = f"{kind}/{file.stem}/{entry.partition(':')[0]}"
+        for entry in file.read_text().split("\n\n"):
+            name = f"{kind}/{file.stem}/{re.match('=== (.*?):', entry)[1]}"
             assert name not in found, f"{name} is there twice"
-            assert "\n=== " not in entry, f"an empty line must follow {name}"
             found[name] = entry
     return found
+
+
+def sections_of(entry):
+    """Each run of lines with the same first word, as that word and the rest of those lines."""
+    lines = (line.partition(" ") for line in entry.splitlines()[1:] if not line.startswith(" "))
+    for word, run in itertools.groupby(lines, key=lambda parts: parts[0]):
+        yield word, "\n".join(rest for _, _, rest in run)
 
 
 class Variant:
@@ -35,23 +42,20 @@ class Variant:
         self.code = solution(self.exercise.id)
         self.options = []
         self.expected = ""
-        sections = (
-            re.fullmatch(r"(\w+)\s?(.*)", part, re.DOTALL).groups()
-            for part in entries(kind)[name].split("\n--- ")[1:]
-        )
-        for heading, body in sections:
-            if heading == "replace":
+        sections = sections_of(entries(kind)[name])
+        for word, text in sections:
+            if word == "-":
                 following, new = next(sections)
-                assert following == "with"
-                assert self.code.count(body) == 1, f"not in the solution exactly once:\n{body}"
-                self.code = self.code.replace(body, new)
-            elif heading == "from":
-                self.code = (ROOT / body).read_text()
-            elif heading == "options":
-                self.options = shlex.split(body)
+                assert following == "+"
+                assert self.code.count(text) == 1, f"not in the solution exactly once:\n{text}"
+                self.code = self.code.replace(text, new)
+            elif word == "from:":
+                self.code = (ROOT / text).read_text()
+            elif word == "options:":
+                self.options = shlex.split(text)
             else:
-                assert heading == "expect"
-                self.expected = body
+                assert word == "says:" and not self.expected, f"{name} has a stray {word}"
+                self.expected = text
         assert self.code != solution(self.exercise.id)
 
     def diagnosis(self):
@@ -60,7 +64,7 @@ class Variant:
         def line_of(marker):
             return str(self.code.count("\n", 0, self.code.index(marker[1])) + 1)
 
-        assert self.expected.strip(), "a mistake must say how it fails, under '--- expect'"
+        assert self.expected.strip(), "a mistake must say how it fails, after 'says:'"
         return re.sub(r"@line\(([^@]*)\)@", line_of, self.expected).splitlines()
 
     def save(self, folder="."):

@@ -5,8 +5,10 @@ from collections import defaultdict
 from itertools import accumulate
 from pathlib import Path
 
-from support import course, solution, text_of, write
+from support import course, needs, slow, solution, text_of, write
 from variants import Variant
+
+pytestmark = needs("chromium-headless-shell")
 
 READ_LANES = """rows => Object.fromEntries(rows.map(
     ({cells: [name, ...cells]}) => [name.textContent, cells.map(cell => cell.textContent)]))"""
@@ -161,6 +163,7 @@ def test_a_race_opens_with_both_sides_marked(page):
     assert player.cells("warp_totals", ".writing.faulty") == [*player.lanes()["writes"].values()]
 
 
+@slow
 def test_a_read_and_a_write_on_one_line_are_told_apart(page):
     racy = Variant("mistakes/1-atomic/select/no-atomic").save()
     player = Player(page, "1.2 --n 2 --pattern all --schedule 0 --file", racy)
@@ -169,6 +172,7 @@ def test_a_read_and_a_write_on_one_line_are_told_apart(page):
     assert player.lanes()["reads"] == {0: "0", 1: "0"}
 
 
+@slow
 def test_a_hang_opens_at_the_spin_on_the_tile_that_the_diagnosis_names(page):
     waits = Variant("mistakes/8-look-back/serial/still-a-chain").save()
     player = Player(page, "8.2 --n 7 --pattern one --schedule 0 --file", waits)
@@ -176,6 +180,7 @@ def test_a_hang_opens_at_the_spin_on_the_tile_that_the_diagnosis_names(page):
     assert re.search(rf"read of tile {byte // 8}: aggregate.* it spins", player.caption())
 
 
+@slow
 def test_a_wrong_result_opens_at_its_write_and_source_stays_text(page):
     wrong = Variant("mistakes/2-warp/scan/no-lane-test")
     comment = "// </pre></script><img src=x> &lt; @run@ caf"
@@ -211,6 +216,7 @@ def test_look_back_and_a_followed_item(page):
     assert player.cells("out", ".followed") == []
 
 
+@slow
 def test_a_large_run_is_summarized_and_its_output_is_still_whole(page):
     player = Player(page, "3.2 --solution --n 20000")
     assert "only global memory is shown" in page.inner_text("#summary")

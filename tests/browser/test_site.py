@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from support import docs_tool, needs
 
-pytestmark = needs("doxygen")
+pytestmark = needs("doxygen", "chromium-headless-shell")
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
-from support import docs_tool, text_of, write
-from teaching.manifest import ROOT
+import pytest
 
+from support import docs_tool, text_of, write
+from teaching.manifest import ROOT, Course
+
+NVCC = Course().fact("nvcc-version")
 HEADING = "op,item_bytes,items,keep_percent,impl,median_us,min_us,max_us,device\n"
 
 
@@ -19,6 +22,10 @@ def fill(status, *options):
 
 def test_the_real_pages_are_up_to_date():
     docs_tool(0, "fill", "--check")
+
+
+@pytest.mark.skipif(not NVCC.startswith("13.0."), reason="the traces were drawn with nvcc 13.0")
+def test_the_traces_are_up_to_date():
     docs_tool(0, "examples", ".")
     figures = ROOT / "docs/figures"
     traces = [*figures.glob("trace-*.svg"), *figures.glob("*.steps")]

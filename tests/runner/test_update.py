@@ -21,7 +21,7 @@ def release(number):
 
 @pytest.mark.parametrize("commits", [False, True])
 def test_every_answer_stays_whole_however_often_it_is_used(commits):
-    for part in ("common/course", "common/host", "tests/harness"):
+    for part in ("common/course", "common/host"):
         shutil.copytree(ROOT / part, Path("origin", part))
     shutil.copy(ROOT / "course", "origin")
     git("origin", "init", "-q")
