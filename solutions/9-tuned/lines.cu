@@ -1,6 +1,5 @@
 // Exercise 9.1: one cache line per tile state. tuned.h has the contract, and the pieces are in
-// common/device/: tile_states.cuh, look_back.cuh and register_tile.cuh.
-// To check it: ./course check 9.1
+// common/device/: look_back.cuh and register_tile.cuh. To check it: ./course check 9.1
 #include "device/look_back.cuh"
 #include "device/register_tile.cuh"
 #include "tuned.h"

@@ -1,5 +1,5 @@
-// Exercise 9.2: a tile in shared memory. tuned.h has the contract, and tile.cuh has WarpPart.
-// To check it: ./course check 9.2
+// Exercise 9.2: a tile in shared memory. tuned.h has the contract, and common/device/part.cuh has
+// WarpPart. To check it: ./course check 9.2
 #include "tile.cuh"
 
 // Fills all PART_ITEMS slots of part.items: with the part's items, and then with `padding`.

@@ -22,18 +22,6 @@ static Words compile_command(const Answer *answer, bool for_gpu)
     return concat(command, WORDS(answer->source, "-MF", "includes", "-MT", "answer.o"));
 }
 
-Words included_files(const Answer *answer)
-{
-    // The compiler writes them as a rule for make.
-    const char *rule = after(read_file(format("%s/includes", answer->work)), ":");
-    rule = replace(replace(replace(rule, "\\\n", " "), "\n", " "), "\\ ", "\n");
-    Words files = NO_WORDS;
-    for (Words word = split(rule, " "); *word; word++)
-        if (**word)
-            files = append(files, replace(replace(*word, "\n", " "), "\\#", "#"));
-    return files;
-}
-
 bool compile_answer(Trial *trial, bool for_gpu)
 {
     Words command = compile_command(trial->answer, for_gpu);

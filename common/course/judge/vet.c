@@ -29,6 +29,18 @@ static bool is_system_header(const char *path)
     return false;
 }
 
+Words included_files(const Answer *answer)
+{
+    // The compiler writes them as a rule for make.
+    const char *rule = after(read_file(format("%s/includes", answer->work)), ":");
+    rule = replace(replace(replace(rule, "\\\n", " "), "\n", " "), "\\ ", "\n");
+    Words files = NO_WORDS;
+    for (Words word = split(rule, " "); *word; word++)
+        if (**word)
+            files = append(files, replace(replace(*word, "\n", " "), "\\#", "#"));
+    return files;
+}
+
 Words files_of_answer(const Answer *answer)
 {
     const char *library = answer->exercise->chapter->library_headers;
