@@ -1,51 +1,16 @@
 // Chapter 0's program: the same select as one loop and as three steps.
 #include "baseline.h"
-#include "errors.h"
 #include "program/program.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-typedef struct {
-    const Program *program;
-    unsigned *flags, *places;
-    int32_t *out;
-    unsigned count;
-} Job;
-
-static void one_loop(void *context)
+static bool steps_are_right(const Program *program, const unsigned *flags, const unsigned *places,
+                            const int32_t *out, unsigned count)
 {
-    Job *job = context;
-    const Program *program = job->program;
-    job->count = select_serial(program->items, program->n, program->threshold, job->out);
-}
-
-static void three_steps(void *context)
-{
-    Job *job = context;
-    const Program *program = job->program;
-    make_flags(program->items, program->n, program->threshold, job->flags);
-    job->count = exclusive_scan(job->flags, program->n, job->places);
-    scatter(program->items, job->flags, job->places, program->n, job->out);
-}
-
-static void run(Program *program, const char *name, TimedWork *select)
-{
-    Job job = {.program = program};
-    job.flags = host_alloc(program->n, sizeof *job.flags);
-    job.places = host_alloc(program->n, sizeof *job.places);
-    job.out = host_alloc(program->n, sizeof *job.out);
-
-    select(&job);
-    if (select == three_steps) {
-        program_show("flags", (const int32_t *)job.flags, program->n);
-        program_show("places", (const int32_t *)job.places, program->n);
-    }
-    if (program_verify_select(program, name, job.out, job.count, STABLE))
-        program_measure(program, (Step){name, select, &job, .on_host = true});
-
-    free(job.out);
-    free(job.places);
-    free(job.flags);
+    program_show("flags", (const int32_t *)flags, program->n);
+    program_show("places", (const int32_t *)places, program->n);
+    return host_select_is_right(program, out, count, STABLE);
 }
 
 int main(int argc, char **argv)
@@ -53,7 +18,23 @@ int main(int argc, char **argv)
     (void)argc;
     ProgramSpec spec = {.summary = "Stream compaction in plain C.", .host_only = true};
     Program program = program_start(argv, &spec);
-    run(&program, "0-serial", one_loop);
-    run(&program, "0-steps", three_steps);
+    unsigned n = program.n, count = 0;
+    unsigned *flags = host_alloc(n, sizeof *flags);
+    unsigned *places = host_alloc(n, sizeof *places);
+    int32_t *out = host_alloc(n, sizeof *out);
+
+    VERIFY_AND_MEASURE(&program, "0-serial", host_select_is_right(&program, out, count, STABLE))
+        count = select_serial(program.items, n, program.threshold, out);
+
+    memset(out, 0, n * sizeof *out); // the loop's result must not pass for that of the steps
+    VERIFY_AND_MEASURE(&program, "0-steps", steps_are_right(&program, flags, places, out, count)) {
+        make_flags(program.items, n, program.threshold, flags);
+        count = exclusive_scan(flags, n, places);
+        scatter(program.items, flags, places, n, out);
+    }
+
+    free(out);
+    free(places);
+    free(flags);
     return program_finish(&program);
 }

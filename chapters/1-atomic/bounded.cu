@@ -1,7 +1,5 @@
 // A worked example: an atomic operation that CUDA lacks, built from compare-and-swap. Many threads
 // compete for a few slots. To run it: ./course run 1 --example bounded
-#include "buffers.h"
-#include "errors.h"
 #include "program/program.h"
 
 #include <stdio.h>
@@ -45,8 +43,7 @@ int main(int, char **argv)
     CUDA_CHECK(cudaGetLastError());
     CUDA_CHECK(cudaMemcpy(&counter, d_counter, sizeof counter, cudaMemcpyDeviceToHost));
     CUDA_CHECK(cudaMemcpy(claims, d_claims, sizeof claims, cudaMemcpyDeviceToHost));
-    CUDA_CHECK(cudaFree(d_claims));
-    CUDA_CHECK(cudaFree(d_counter));
+    DEVICE_FREE(d_counter, d_claims);
 
     bool right = counter == (program.n < SLOTS ? program.n : SLOTS);
     for (unsigned slot = 0; slot < SLOTS; slot++)

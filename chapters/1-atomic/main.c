@@ -1,6 +1,5 @@
 // Chapter 1's program: allocate, copy, run, copy back, verify.
 #include "atomic.h"
-#include "errors.h"
 #include "program/program.h"
 
 #include <stdlib.h>
@@ -36,7 +35,14 @@ int main(int argc, char **argv)
     run_flags(&program, d_in);
     CUDA_CHECK(cudaFree(d_in));
 
-    // The same steps again for the select, which is then measured. Later chapters use this too.
-    program_run_select(&program, &(Select){"1-atomic", ANY_ORDER, .run = select_atomic});
+    // Later chapters use these helpers for the same steps. The macro is a loop: it makes the call
+    // below it, verifies the result, and then repeats the call to measure it.
+    unsigned n = program.n;
+    d_in = device_upload("in", program.items, n, sizeof *d_in);
+    int32_t *d_out = program_output(&program, "out", n, sizeof *d_out);
+    unsigned *d_count = program_output(&program, "count", 1, sizeof *d_count);
+    VERIFY_AND_MEASURE(&program, "1-atomic", select_is_right(&program, d_out, d_count, ANY_ORDER))
+        CUDA_CHECK(select_atomic(d_in, n, program.threshold, d_out, d_count));
+    CUDA_CHECK(cudaFree(d_in));
     return program_finish(&program);
 }

@@ -1,7 +1,5 @@
 // A worked example: a warp-aggregated atomic, written with cooperative groups. Every third thread
 // appends its own index to a list. To run it: ./course run 2 --example groups
-#include "buffers.h"
-#include "errors.h"
 #include "program/program.h"
 
 #include <cooperative_groups.h>
@@ -46,8 +44,7 @@ int main(int, char **argv)
     CUDA_CHECK(cudaGetLastError());
     CUDA_CHECK(cudaMemcpy(&length, d_length, sizeof length, cudaMemcpyDeviceToHost));
     int32_t *list = (int32_t *)device_download(d_list, expected_length, sizeof *list);
-    CUDA_CHECK(cudaFree(d_length));
-    CUDA_CHECK(cudaFree(d_list));
+    DEVICE_FREE(d_list, d_length);
 
     program_show("list", list, expected_length);
     program_verify(&program, "2-groups",

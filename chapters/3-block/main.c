@@ -1,7 +1,5 @@
 // Chapter 3's program: the select. An input of one tile also shows the block scan of its flags.
 #include "blocks.h"
-#include "buffers.h"
-#include "errors.h"
 #include "program/program.h"
 
 #include <stdio.h>
@@ -38,17 +36,23 @@ static void show_scan(Program *program)
         right &= before[i] == expected[i] && total[i] == program->kept;
     show_by_warp(before, n);
     program_verify(program, "3-scan", right);
-    CUDA_CHECK(cudaFree(d_total));
-    CUDA_CHECK(cudaFree(d_before));
-    CUDA_CHECK(cudaFree(d_flags));
+    DEVICE_FREE(d_flags, d_before, d_total);
 }
 
 int main(int argc, char **argv)
 {
     (void)argc;
     Program program = program_start(argv, &(ProgramSpec){.summary = "One atomic per block."});
-    if (program.n <= TILE_ITEMS)
+    unsigned n = program.n;
+    int32_t *d_in = device_upload("in", program.items, n, sizeof *d_in);
+    int32_t *d_out = program_output(&program, "out", n, sizeof *d_out);
+    unsigned *d_count = program_output(&program, "count", 1, sizeof *d_count);
+
+    if (n <= TILE_ITEMS)
         show_scan(&program);
-    program_run_select(&program, &(Select){"3-block", ANY_ORDER, .run = select_by_block});
+    VERIFY_AND_MEASURE(&program, "3-block", select_is_right(&program, d_out, d_count, ANY_ORDER))
+        CUDA_CHECK(select_by_block(d_in, n, program.threshold, d_out, d_count));
+
+    DEVICE_FREE(d_in);
     return program_finish(&program);
 }

@@ -1,9 +1,6 @@
 // A worked example: the two textbook scans in shared memory, beside the scan from warp scans.
 // Each gives the exclusive scan of a block's flags. To run it: ./course run 3 --example textbook
-#include "backend.h"
-#include "buffers.h"
 #include "device/block.cuh"
-#include "errors.h"
 #include "program/program.h"
 #include "sim/sim.h"
 
@@ -74,27 +71,9 @@ __global__ void rank_kernel(const int32_t *in, unsigned n, int32_t threshold, un
         ranks[i] = rank;
 }
 
-struct Job {
-    Program *program;
-    const int32_t *d_in;
-    unsigned *d_ranks;
-};
-
-template <unsigned SCAN(unsigned)>
-static void launch(void *context)
+static bool ranks_are_right(const Program *program, const unsigned *d_ranks)
 {
-    const Job *job = (const Job *)context;
-    unsigned n = job->program->n, blocks = (n + BLOCK_THREADS - 1) / BLOCK_THREADS;
-    if (n > 0)
-        rank_kernel<SCAN>
-            <<<blocks, BLOCK_THREADS>>>(job->d_in, n, job->program->threshold, job->d_ranks);
-    CUDA_CHECK(cudaGetLastError());
-}
-
-static bool ranks_are_right(const Job *job)
-{
-    const Program *program = job->program;
-    unsigned *ranks = (unsigned *)device_download(job->d_ranks, program->n, sizeof *ranks);
+    unsigned *ranks = (unsigned *)device_download(d_ranks, program->n, sizeof *ranks);
     bool right = true;
     for (unsigned i = 0, kept = 0; i < program->n; i++) {
         if (i % BLOCK_THREADS == 0)
@@ -106,28 +85,21 @@ static bool ranks_are_right(const Job *job)
     return right;
 }
 
-static void show_cost_of_a_block()
+template <unsigned SCAN(unsigned)>
+static void run(Program *program, const char *name, const int32_t *d_in, unsigned *d_ranks)
 {
-    const SimLaunch *last = sim_launch(sim_host_counts().launches - 1);
-    printf("  per block: barriers %llu, bank conflicts %llu\n",
-           (unsigned long long)(last->counts.barriers / last->blocks),
-           (unsigned long long)(last->counts.bank_conflicts / last->blocks));
-}
-
-static void run(Job *job, const char *name, TimedWork *work)
-{
-    CUDA_CHECK(cudaMemset(job->d_ranks, 0xff, job->program->n * sizeof *job->d_ranks));
-    work(job);
-    if (!program_verify(job->program, name, ranks_are_right(job)))
-        return;
-    if (backend_is_simulator() && job->program->n > 0)
-        show_cost_of_a_block();
-    Step step = {};
-    step.op = "tile-scan";
-    step.name = name;
-    step.work = work;
-    step.context = job;
-    program_measure(job->program, step);
+    unsigned n = program->n, blocks = (n + BLOCK_THREADS - 1) / BLOCK_THREADS;
+    VERIFY_AND_MEASURE(program, name, ranks_are_right(program, d_ranks)) {
+        if (n > 0)
+            rank_kernel<SCAN><<<blocks, BLOCK_THREADS>>>(d_in, n, program->threshold, d_ranks);
+        CUDA_CHECK(cudaGetLastError());
+    }
+    if (backend_is_simulator() && n > 0) {
+        SimCounts counts = sim_launch(sim_host_counts().launches - 1)->counts;
+        printf("  per block: barriers %llu, bank conflicts %llu\n",
+               (unsigned long long)(counts.barriers / blocks),
+               (unsigned long long)(counts.bank_conflicts / blocks));
+    }
 }
 
 int main(int, char **argv)
@@ -137,15 +109,14 @@ int main(int, char **argv)
     spec.simulator_items = 10000;
     Program program = program_start(argv, &spec);
     int32_t *d_in = (int32_t *)device_upload("in", program.items, program.n, sizeof *d_in);
-    unsigned *d_ranks = (unsigned *)device_alloc("ranks", program.n, sizeof *d_ranks);
+    unsigned *d_ranks = (unsigned *)program_output(&program, "ranks", program.n, sizeof *d_ranks);
 
-    Job job = {&program, d_in, d_ranks};
-    run(&job, "3-hillis-steele", launch<hillis_steele>);
-    run(&job, "3-blelloch", launch<blelloch<false>>);
-    run(&job, "3-blelloch-padded", launch<blelloch<true>>);
-    run(&job, "3-warp-scans", launch<from_warp_scans>);
+    program.op = "tile-scan";
+    run<hillis_steele>(&program, "3-hillis-steele", d_in, d_ranks);
+    run<blelloch<false>>(&program, "3-blelloch", d_in, d_ranks);
+    run<blelloch<true>>(&program, "3-blelloch-padded", d_in, d_ranks);
+    run<from_warp_scans>(&program, "3-warp-scans", d_in, d_ranks);
 
-    CUDA_CHECK(cudaFree(d_ranks));
-    CUDA_CHECK(cudaFree(d_in));
+    DEVICE_FREE(d_in);
     return program_finish(&program);
 }

@@ -1,45 +1,9 @@
 // Chapter 4's program: the whole select, and then what each of its passes costs.
-#include "buffers.h"
-#include "errors.h"
 #include "program/program.h"
 #include "stable.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-typedef struct {
-    const Program *program;
-    int32_t *d_in, *d_out;
-    unsigned *d_counts, *d_offsets, *d_total;
-} Job;
-
-static void count(void *context)
-{
-    const Job *job = context;
-    CUDA_CHECK(count_tiles(job->d_in, job->program->n, job->program->threshold, job->d_counts));
-}
-
-static void scan(void *context)
-{
-    const Job *job = context;
-    unsigned tiles = tiles_for(job->program->n);
-    CUDA_CHECK(scan_counts(job->d_counts, tiles, job->d_offsets, job->d_total));
-}
-
-static void scatter(void *context)
-{
-    const Job *job = context;
-    const Program *program = job->program;
-    CUDA_CHECK(
-        scatter_tiles(job->d_in, program->n, program->threshold, job->d_offsets, job->d_out));
-}
-
-static void measure_pass(Job *job, const char *name, TimedWork *pass)
-{
-    printf("%s, alone:\n", name);
-    pass(job);
-    program_measure(job->program, (Step){name, pass, job, .op = "pass"});
-}
 
 static void show_by_tile(const char *label, const unsigned *d_values, unsigned tiles)
 {
@@ -48,37 +12,38 @@ static void show_by_tile(const char *label, const unsigned *d_values, unsigned t
     free(values);
 }
 
-static void measure_passes(const Program *program)
-{
-    unsigned tiles = tiles_for(program->n);
-    Job job = {
-        .program = program,
-        .d_in = device_upload("in", program->items, program->n, sizeof(int32_t)),
-        .d_out = device_alloc("out", program->n, sizeof(int32_t)),
-        .d_counts = device_alloc("counts", tiles, sizeof(unsigned)),
-        .d_offsets = device_alloc("offsets", tiles, sizeof(unsigned)),
-        .d_total = device_alloc("total", 1, sizeof(unsigned)),
-    };
-    measure_pass(&job, "4-count", count);
-    show_by_tile("counts", job.d_counts, tiles);
-    measure_pass(&job, "4-scan", scan);
-    show_by_tile("offsets", job.d_offsets, tiles);
-    measure_pass(&job, "4-scatter", scatter);
-
-    CUDA_CHECK(cudaFree(job.d_total));
-    CUDA_CHECK(cudaFree(job.d_offsets));
-    CUDA_CHECK(cudaFree(job.d_counts));
-    CUDA_CHECK(cudaFree(job.d_out));
-    CUDA_CHECK(cudaFree(job.d_in));
-}
-
 int main(int argc, char **argv)
 {
     (void)argc;
     Program program = program_start(argv, &(ProgramSpec){.summary = "Count, scan and scatter."});
-    program_run_select(&program, &(Select){"4-stable", STABLE, .run_with_scratch = select_stable,
-                                           .scratch_bytes = select_stable_scratch_bytes});
-    if (!program.failed && program.n > TILE_ITEMS)
-        measure_passes(&program);
+    unsigned n = program.n, tiles = tiles_for(n);
+    int32_t *d_in = device_upload("in", program.items, n, sizeof *d_in);
+    int32_t *d_out = program_output(&program, "out", n, sizeof *d_out);
+    unsigned *d_count = program_output(&program, "count", 1, sizeof *d_count);
+    unsigned *d_counts = program_output(&program, "counts", tiles, sizeof *d_counts);
+    unsigned *d_offsets = program_output(&program, "offsets", tiles, sizeof *d_offsets);
+    void *d_scratch = device_alloc("scratch", select_stable_scratch_bytes(n), 1);
+
+    VERIFY_AND_MEASURE(&program, "4-stable", select_is_right(&program, d_out, d_count, STABLE))
+        CUDA_CHECK(select_stable(d_in, n, program.threshold, d_out, d_count, d_scratch));
+
+    if (!program.failed && n > TILE_ITEMS) {
+        program.op = "pass";
+        puts("4-count, alone:");
+        MEASURE(&program, "4-count")
+            CUDA_CHECK(count_tiles(d_in, n, program.threshold, d_counts));
+        show_by_tile("counts", d_counts, tiles);
+
+        puts("4-scan, alone:");
+        MEASURE(&program, "4-scan")
+            CUDA_CHECK(scan_counts(d_counts, tiles, d_offsets, d_count));
+        show_by_tile("offsets", d_offsets, tiles);
+
+        puts("4-scatter, alone:");
+        MEASURE(&program, "4-scatter")
+            CUDA_CHECK(scatter_tiles(d_in, n, program.threshold, d_offsets, d_out));
+    }
+
+    DEVICE_FREE(d_in, d_scratch);
     return program_finish(&program);
 }

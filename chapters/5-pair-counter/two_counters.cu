@@ -1,7 +1,5 @@
 // Why the index and the offset cannot come from two counters. Both totals are right, but the
 // offsets are out of order. To run it: ./course run 5 --example two_counters
-#include "backend.h"
-#include "buffers.h"
 #include "entries.h"
 #include "program/program.h"
 #include "sim/sim.h"
@@ -62,9 +60,7 @@ int main(int, char **argv)
         descents += offsets[e] < offsets[e - 1];
     printf("%u of %u entries end before they begin\n", descents, n);
 
-    CUDA_CHECK(cudaFree(d_offsets));
-    CUDA_CHECK(cudaFree(d_totals));
-    CUDA_CHECK(cudaFree(d_sizes));
+    DEVICE_FREE(d_sizes, d_totals, d_offsets);
     free(offsets);
     free(sizes);
     return program_finish(&program);

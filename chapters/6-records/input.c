@@ -1,8 +1,5 @@
 // The photons that chapter 6's program works on.
-#include "errors.h"
 #include "event.h"
-#include "npy/npy.h"
-#include "photons.h"
 
 #include <string.h>
 
@@ -10,29 +7,22 @@ enum { PHOTON_WORDS = 16, MAX_PHOTONS = 1 << 30 };
 
 _Static_assert(sizeof(Photon) == PHOTON_WORDS * sizeof(uint32_t), "a photon has no padding");
 
-static bool has_photon_shape(const NpyArray *array)
+static Photon *read_photons(Program *program)
 {
-    const size_t *shape = array->shape;
-    return (array->dimensions == 2 && shape[1] == PHOTON_WORDS) ||
-           (array->dimensions == 3 && shape[1] == 4 && shape[2] == 4);
-}
-
-static Photon *read_photons(const char *path, unsigned *n)
-{
-    NpyArray array;
-    NpyError error;
-    if (!npy_read(path, &array, &error))
-        die("%s", error.text);
+    const char *path = program->input;
+    NpyArray array = program_read_input(program);
+    const size_t *shape = array.shape;
     if (array.type.kind != NPY_FLOAT || array.type.bytes != sizeof(float))
         die("%s holds %s; photons are float32, with the flags as the last one's bits", path,
             npy_type_name(array.type));
-    if (!has_photon_shape(&array))
+    if (!(array.dimensions == 2 && shape[1] == PHOTON_WORDS) &&
+        !(array.dimensions == 3 && shape[1] == 4 && shape[2] == 4))
         die("%s has the wrong shape; photons are (N, 16) or (N, 4, 4)", path);
-    if (array.shape[0] > MAX_PHOTONS)
-        die("%s has %zu photons; this program takes %d at most", path, array.shape[0], MAX_PHOTONS);
+    if (shape[0] > MAX_PHOTONS)
+        die("%s has %zu photons; this program takes %d at most", path, shape[0], MAX_PHOTONS);
 
-    *n = (unsigned)array.shape[0];
-    Photon *photons = host_alloc(*n, sizeof *photons);
+    program->n = (unsigned)shape[0];
+    Photon *photons = host_alloc(program->n, sizeof *photons);
     for (size_t i = 0; i < array.count; i++) {
         uint32_t word = (uint32_t)npy_bits(&array, i);
         memcpy((char *)photons + i * sizeof word, &word, sizeof word);
@@ -44,12 +34,12 @@ static Photon *read_photons(const char *path, unsigned *n)
 Photon *input_photons(Program *program, uint32_t mask)
 {
     if (program->input)
-        return read_photons(program->input, &program->n);
+        return read_photons(program);
     Photon *photons = host_alloc(program->n, sizeof *photons);
     for (unsigned i = 0; i < program->n; i++) {
         double percentile = (double)(input_bits(~program->seed, i) % 1000000) / 10000;
         photons[i] = make_photon(program->seed, i, mask, percentile < program->keep_percent);
-        if (program->n <= 32)
+        if (program->n <= MAX_SHOWN)
             photons[i].flags &= mask | 0xf; // few enough bits to follow by eye
     }
     return photons;

@@ -3,7 +3,6 @@ course_add_chapter(
     EXERCISES select.cu "CUB's select"
               partition.cu "CUB's partitions"
               in_order.cu "the caller's side"
-    SOURCES runs.c
     EXAMPLES scratch.cu
     GIVEAWAYS select.cu:chapters/C-capstone/with_cub.cu
     BENCH solution:268435456 scratch:65536 scratch:16777216)

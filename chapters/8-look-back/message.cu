@@ -1,13 +1,9 @@
 // A worked example: one block passes a message to another, with a release and an acquire.
 // To run it: ./course run 8 --example message
-#include "buffers.h"
 #include "device/block.cuh"
-#include "errors.h"
 #include "program/program.h"
 
 #include <cuda/atomic>
-#include <stdlib.h>
-#include <string.h>
 
 enum { BLOCK_THREADS = 256, MESSAGE_ITEMS = 1000 };
 
@@ -64,13 +60,8 @@ int main(int, char **argv)
 
     message_kernel<<<2, BLOCK_THREADS>>>(d_in, n, d_message, d_out, d_signals);
     CUDA_CHECK(cudaGetLastError());
-    int32_t *out = (int32_t *)device_download(d_out, n, sizeof *out);
-    program_verify(&program, "the message", memcmp(out, program.items, n * sizeof *out) == 0);
+    program_verify(&program, "the message", device_holds(d_out, program.items, n, sizeof *d_out));
 
-    CUDA_CHECK(cudaFree(d_out));
-    CUDA_CHECK(cudaFree(d_message));
-    CUDA_CHECK(cudaFree(d_in));
-    CUDA_CHECK(cudaFree(d_signals));
-    free(out);
+    DEVICE_FREE(d_signals, d_in, d_message, d_out);
     return program_finish(&program);
 }

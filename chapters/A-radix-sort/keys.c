@@ -1,40 +1,28 @@
 #include "keys.h"
-#include "errors.h"
 #include "inputs.h"
-#include "npy/npy.h"
 
 #include <stdio.h>
 
-enum { MAX_KEYS = 1 << 30, MAX_SHOWN = 32 };
+enum { MAX_KEYS = 1 << 30 };
 
 /// A negative integer becomes the key with the same 32 bits, so it sorts after the others.
-static uint32_t key_at(const NpyArray *array, size_t index, const char *path)
+static uint32_t *read_keys(Program *program)
 {
-    uint64_t bits = npy_bits(array, index);
-    uint64_t sign = 1ULL << (8 * array->type.bytes - 1);
-    bool negative = array->type.kind == NPY_INT && (bits & sign);
-    if (negative)
-        bits |= -sign;
-    if (negative ? (int64_t)bits < INT32_MIN : bits > UINT32_MAX)
-        die("%s: item %zu does not fit in a key of 32 bits", path, index);
-    return (uint32_t)bits;
-}
-
-static uint32_t *read_keys(const char *path, unsigned *n)
-{
-    NpyArray array;
-    NpyError error;
-    if (!npy_read(path, &array, &error))
-        die("%s", error.text);
+    const char *path = program->input;
+    NpyArray array = program_read_input(program);
     if (array.type.kind == NPY_FLOAT)
         die("%s holds %s; this program's keys are integers", path, npy_type_name(array.type));
     if (array.count > MAX_KEYS)
         die("%s has %zu keys; this program takes %d at most", path, array.count, MAX_KEYS);
 
-    *n = (unsigned)array.count;
-    uint32_t *keys = host_alloc(*n, sizeof *keys);
-    for (size_t i = 0; i < *n; i++)
-        keys[i] = key_at(&array, i, path);
+    program->n = (unsigned)array.count;
+    uint32_t *keys = host_alloc(array.count, sizeof *keys);
+    for (size_t i = 0; i < array.count; i++) {
+        double key = npy_number(&array, i);
+        if (key < INT32_MIN || key > UINT32_MAX)
+            die("%s: item %zu does not fit in a key of 32 bits", path, i);
+        keys[i] = (uint32_t)(int64_t)key;
+    }
     npy_free(&array);
     return keys;
 }
@@ -42,7 +30,7 @@ static uint32_t *read_keys(const char *path, unsigned *n)
 uint32_t *input_keys(Program *program)
 {
     if (program->input)
-        return read_keys(program->input, &program->n);
+        return read_keys(program);
     uint32_t mask = program->n <= MAX_SHOWN ? 15 : UINT32_MAX; // small keys are easier to read
     uint32_t *keys = host_alloc(program->n, sizeof *keys);
     for (unsigned i = 0; i < program->n; i++)

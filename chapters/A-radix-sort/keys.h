@@ -2,15 +2,17 @@
 /// The keys that chapter A's program sorts.
 #pragma once
 
-#include "host/errors.h"
 #include "program/program.h"
 
-/// Changes --keep from its default of 50 to 100, and refuses any other selectivity.
-static inline void keep_every_key(Program *program)
+/// Describes the program's steps as sorts. --keep becomes 100, and any other selectivity is
+/// refused.
+static inline void measure_as_sorts(Program *program)
 {
-    if (program->keep_percent != 50 && program->keep_percent != 100)
+    if (program->keep_percent != 50 && program->keep_percent != 100) // 50 is the default
         die("a sort keeps every key, so --keep can only be 100");
     program->keep_percent = 100;
+    program->op = "sort";
+    program->rates = true;
 }
 
 /// Reads the keys of --input or generates random ones, for the caller to `free`. Sets `program->n`.

@@ -18,8 +18,8 @@ EdgeList thin_graph(unsigned vertices);
 /// Like a social network: random edges, 8 per vertex on average, so a search has few levels.
 EdgeList bushy_graph(unsigned vertices, uint64_t seed);
 
-/// Reads an .npy file of shape (edges, 2) or (2, edges), or stops the program.
-EdgeList read_graph(const char *path);
+/// Reads --input, whose shape is (edges, 2) or (2, edges), or stops the program.
+EdgeList read_graph(const Program *program);
 
 /// Searches a graph in each way, from the first end of its first edge, and frees the edges.
 void run_search(Program *program, const char *op, EdgeList edges);
@@ -34,9 +34,5 @@ typedef struct {
 /// Renders the open or the closed scene in each way, and saves the picture as `OP.bmp`.
 void run_render(Program *program, const char *op, bool closed, Picture picture);
 
-/// Saves an image, whose pixels are sums of `samples` paths, as a BMP file.
-void save_image(const char *path, const float3 *image, unsigned width, unsigned height,
-                unsigned samples);
-
-/// Scratch for selects from up to `length` indices, on the default stream, yet to be initialized.
-CompactWorkspace allocate_workspace(size_t length);
+/// Saves a frame's image, whose pixels are sums of `frame.sample` paths, as `FOLDER/NAME.bmp`.
+void save_image(Frame frame, const char *folder, const char *name);

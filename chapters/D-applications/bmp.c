@@ -1,9 +1,10 @@
 // Saving an image as BMP, which needs no library and which every viewer opens.
 #include "applications.h"
-#include "die.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { HEADER_BYTES = 54, INFO_BYTES = 40, BITS_PER_PIXEL = 24 };
@@ -14,9 +15,13 @@ static int to_byte(float light)
     return (int)lroundf(255 * powf(fminf(fmaxf(light, 0), 1), 1 / 2.2F));
 }
 
-void save_image(const char *path, const float3 *image, unsigned width, unsigned height,
-                unsigned samples)
+void save_image(Frame frame, const char *folder, const char *name)
 {
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s/%s.bmp", folder, name) >= PATH_MAX)
+        die("the path of --out is too long");
+    float3 *image = device_download(frame.image, frame.pixels, sizeof *image);
+    unsigned width = frame.width, height = frame.pixels / width, samples = frame.sample;
     FILE *file = fopen(path, "wb");
     if (!file)
         die("cannot write %s: %s", path, strerror(errno));
@@ -36,4 +41,6 @@ void save_image(const char *path, const float3 *image, unsigned width, unsigned 
     bool failed = ferror(file);
     if (fclose(file) != 0 || failed)
         die("cannot write %s: %s", path, strerror(errno));
+    printf("The image, with %u path%s per pixel, is in %s\n", samples, plural(samples), path);
+    free(image);
 }

@@ -2,9 +2,8 @@
 /// The input of table.cu: collisions that made two muons, as a structure of arrays.
 #pragma once
 
-#include "host/die.h"
 #include "host/inputs.h"
-#include "npy/npy.h"
+#include "program/program.h"
 
 #include <math.h>
 
@@ -45,16 +44,13 @@ static inline Events toy_events(unsigned rows, uint64_t seed)
 }
 
 /// Reads rows as the CMS experiment publishes them: E, px, py, pz, pt, eta, phi and Q of each muon.
-static inline Events read_events(const char *path)
+static inline Events read_events(const Program *program)
 {
     const size_t fields = 16, field_of[COLUMNS] = {4, 5, 6, 12, 13, 14};
-    NpyArray array;
-    NpyError error;
-    if (!npy_read(path, &array, &error))
-        die("%s", error.text);
+    NpyArray array = program_read_input(program);
     if (array.dimensions != 2 || array.shape[1] != fields || array.shape[0] > 1 << 30)
         die("%s must have up to 2^30 rows of 16 numbers: E, px, py, pz, pt, eta, phi and Q, twice",
-            path);
+            program->input);
     Events events = allocate_events((unsigned)array.shape[0]);
     for (size_t row = 0; row < events.rows; row++)
         for (int column = 0; column < COLUMNS; column++)

@@ -1,8 +1,6 @@
 // The graphs to search.
 #include "applications.h"
-#include "die.h"
 #include "inputs.h"
-#include "npy/npy.h"
 
 #include <math.h>
 
@@ -54,12 +52,10 @@ static unsigned read_vertex(const char *path, const NpyArray *array, size_t inde
     return (unsigned)vertex;
 }
 
-EdgeList read_graph(const char *path)
+EdgeList read_graph(const Program *program)
 {
-    NpyArray array;
-    NpyError error;
-    if (!npy_read(path, &array, &error))
-        die("%s", error.text);
+    const char *path = program->input;
+    NpyArray array = program_read_input(program);
     if (array.dimensions != 2 || (array.shape[0] != 2 && array.shape[1] != 2))
         die("%s is not an edge list, whose shape is (edges, 2) or (2, edges)", path);
 

@@ -1,19 +1,10 @@
 // Chapter D's program: two searches and two renders, each with and without compaction.
 #include "applications.h"
-#include "backend.h"
-#include "buffers.h"
-#include "errors.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <string.h>
 #include <unistd.h>
-
-CompactWorkspace allocate_workspace(size_t length)
-{
-    size_t bytes = compact_scratch_bytes(length, sizeof(unsigned)) + CUB_EXTRA_BYTES;
-    return (CompactWorkspace){device_alloc("scratch", bytes, 1), bytes, NULL};
-}
 
 static bool is_chosen(const char *only, const char *name)
 {
@@ -24,7 +15,7 @@ int main(int argc, char **argv)
 {
     (void)argc;
     const char *only = NULL;
-    Picture picture = {0};
+    Picture picture = backend_is_simulator() ? (Picture){128, 4, NULL} : (Picture){1920, 256, NULL};
     const Option options[] = {
         {"--only", "NAME", "one graph, thin or bushy, or one scene, open or closed", .text = &only},
         {"--width", "PIXELS", "of the images (default 1920, or 128 on the simulator)",
@@ -34,28 +25,23 @@ int main(int argc, char **argv)
         {"--out", "FOLDER", "for the images (default: the program's own)", .text = &picture.folder},
         {0},
     };
-    ProgramSpec spec = {
-        "A breadth-first search and a path tracer. --n is the number of vertices, and "
-        "--input an edge list.",
-        options,
-        .simulator_items = 2500,
-        .gpu_items = 1 << 20,
-        .own_input = true,
-        .own_selectivity = true};
+    ProgramSpec spec = {"A breadth-first search and a path tracer. --n is the number of vertices, "
+                        "and --input an edge list.",
+                        options,
+                        .simulator_items = 2500,
+                        .gpu_items = 1 << 20,
+                        .own_input = true,
+                        .own_selectivity = true};
     Program program = program_start(argv, &spec);
     if (program.input && only)
         die("--input is the only graph to search, so it cannot go with --only");
     if (program.input) {
-        run_search(&program, "search", read_graph(program.input));
+        run_search(&program, "search", read_graph(&program));
         return program_finish(&program);
     }
     if (!is_chosen(only, "thin") && !is_chosen(only, "bushy") && !is_chosen(only, "open") &&
         !is_chosen(only, "closed"))
         die("--only takes thin, bushy, open or closed, not '%s'", only);
-    if (!picture.width)
-        picture.width = backend_is_simulator() ? 128 : 1920;
-    if (!picture.samples)
-        picture.samples = backend_is_simulator() ? 4 : 256;
     if (!picture.folder)
         picture.folder = dirname(argv[0]);
     else if (access(picture.folder, W_OK) != 0)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontier.h"
+#include "host/buffers.h"
 #include "paths.h"
 
 #ifdef __cplusplus
@@ -22,6 +23,14 @@ __attribute__((weak)) cudaError_t advance_with_cub(Search search, Frontier front
 
 /// trace_paths with CUB's select. Only the solutions' program has it.
 __attribute__((weak)) cudaError_t trace_with_cub(Frame frame, RayLists lists);
+
+/// Scratch for libcompact or CUB to select from up to `length` items, yet to be initialized.
+static inline CompactWorkspace allocate_workspace(size_t length, size_t item_bytes)
+{
+    size_t bytes = compact_scratch_bytes(length, item_bytes) + CUB_EXTRA_BYTES;
+    CompactWorkspace work = {device_alloc("scratch", bytes, 1), bytes, NULL};
+    return work;
+}
 
 #ifdef __cplusplus
 }

@@ -1,11 +1,7 @@
 // A worked example: one cut on every column of a table, and a histogram before and after.
 // To run it: ./course run D --example table [--input events.npy] [--cut GEV]
-#include "backend.h"
-#include "buffers.h"
-#include "errors.h"
 #include "events.h"
-#include "lists.h"
-#include "program/program.h"
+#include "rivals.h"
 
 #include <algorithm>
 #include <cub/device/device_select.cuh>
@@ -20,7 +16,6 @@ struct Job {
     uint64_t *d_kept_rows;
     unsigned *d_indices, *d_bins;
     CompactWorkspace work;
-    unsigned passes; // how many histograms the analysis makes of the kept events
 };
 
 struct IsAbove {
@@ -68,137 +63,101 @@ static __global__ void gather_kernel(Job job)
     }
 }
 
-static unsigned blocks_for(const Job *job)
+static unsigned blocks_for(const Job &job)
 {
-    return std::min(job->all.rows / (8 * BLOCK_THREADS) + 1, MOST_BLOCKS);
+    return std::min(job.all.rows / (8 * BLOCK_THREADS) + 1, MOST_BLOCKS);
 }
 
-static void analyze(const Job *job, Events events, const uint64_t *d_rows, float cut)
+// CUB selects from one array, so it lists the kept rows for a kernel to gather.
+static void compact_with_cub(const Job &job)
 {
-    for (unsigned pass = 0; pass < job->passes; pass++) {
-        CUDA_CHECK(cudaMemsetAsync(job->d_bins, 0, BINS * sizeof *job->d_bins));
-        histogram_kernel<<<blocks_for(job), BLOCK_THREADS>>>(events, d_rows, cut, job->d_bins);
+    size_t bytes = job.work.scratch_bytes;
+    thrust::counting_iterator<unsigned> rows(0);
+    const float *d_pt = job.all.columns[PT1];
+#if CUB_MAJOR_VERSION >= 3
+    CUDA_CHECK(cub::DeviceSelect::FlaggedIf(job.work.scratch, bytes, rows, d_pt, job.d_indices,
+                                            job.d_kept_rows, job.all.rows, IsAbove{job.cut}));
+#else // CUDA 12.4 has no FlaggedIf
+    CUDA_CHECK(cub::DeviceSelect::Flagged(job.work.scratch, bytes, rows,
+                                          thrust::make_transform_iterator(d_pt, IsAbove{job.cut}),
+                                          job.d_indices, job.d_kept_rows, job.all.rows));
+#endif
+    gather_kernel<<<blocks_for(job), BLOCK_THREADS>>>(job);
+    CUDA_CHECK(cudaGetLastError());
+}
+
+static void compact_with_libcompact(const Job &job)
+{
+    CompactColumn columns[COLUMNS];
+    for (int column = 0; column < COLUMNS; column++)
+        columns[column] = {job.all.columns[column], job.kept.columns[column], sizeof(float)};
+    CompactFilter filter = {};
+    filter.test = {COMPACT_FLOAT32, 0, COMPACT_GREATER, compact_real(job.cut), {}};
+    filter.column = PT1;
+    CompactTable table = {columns, COLUMNS, job.all.rows, nullptr};
+    CUDA_CHECK(as_cuda_error(
+        compact_select_columns(job.work, table, filter, job.kept.rows, job.d_kept_rows)));
+}
+
+enum Way { UNCOMPACTED, WITH_CUB, WITH_LIBCOMPACT };
+static const char *const WAY_NAMES[] = {"D-none", "D-cub", "D-libcompact"};
+
+static void analyze(const Job &job, Way way, unsigned histograms)
+{
+    if (way == WITH_CUB)
+        compact_with_cub(job);
+    if (way == WITH_LIBCOMPACT)
+        compact_with_libcompact(job);
+    unsigned blocks = blocks_for(job);
+    for (unsigned i = 0; i < histograms; i++) {
+        CUDA_CHECK(cudaMemsetAsync(job.d_bins, 0, BINS * sizeof *job.d_bins));
+        if (way == UNCOMPACTED)
+            histogram_kernel<<<blocks, BLOCK_THREADS>>>(job.all, nullptr, job.cut, job.d_bins);
+        else
+            histogram_kernel<<<blocks, BLOCK_THREADS>>>(job.kept, job.d_kept_rows, -INFINITY,
+                                                        job.d_bins);
         CUDA_CHECK(cudaGetLastError());
     }
 }
 
-static void without_compaction(void *context)
+static Job allocate_job(Program *program, Events events, float cut)
 {
-    const Job *job = (const Job *)context;
-    analyze(job, job->all, nullptr, job->cut);
-}
-
-// CUB selects from one array, so it lists the kept rows for a kernel to gather.
-static void with_cub(void *context)
-{
-    const Job *job = (const Job *)context;
-    size_t bytes = job->work.scratch_bytes;
-    thrust::counting_iterator<unsigned> rows(0);
-    const float *d_pt = job->all.columns[PT1];
-#if CUB_MAJOR_VERSION >= 3
-    CUDA_CHECK(cub::DeviceSelect::FlaggedIf(job->work.scratch, bytes, rows, d_pt, job->d_indices,
-                                            job->d_kept_rows, job->all.rows, IsAbove{job->cut}));
-#else // CUDA 12.4 has no FlaggedIf
-    CUDA_CHECK(cub::DeviceSelect::Flagged(job->work.scratch, bytes, rows,
-                                          thrust::make_transform_iterator(d_pt, IsAbove{job->cut}),
-                                          job->d_indices, job->d_kept_rows, job->all.rows));
-#endif
-    gather_kernel<<<blocks_for(job), BLOCK_THREADS>>>(*job);
-    CUDA_CHECK(cudaGetLastError());
-    analyze(job, job->kept, job->d_kept_rows, -INFINITY);
-}
-
-static void with_libcompact(void *context)
-{
-    const Job *job = (const Job *)context;
-    CompactColumn columns[COLUMNS];
-    for (int column = 0; column < COLUMNS; column++)
-        columns[column] = {job->all.columns[column], job->kept.columns[column], sizeof(float)};
-    CompactFilter filter = {};
-    filter.test = {COMPACT_FLOAT32, 0, COMPACT_GREATER, compact_real(job->cut), {}};
-    filter.column = PT1;
-    CompactTable table = {columns, COLUMNS, job->all.rows, nullptr};
-    CUDA_CHECK(as_cuda_error(
-        compact_select_columns(job->work, table, filter, job->kept.rows, job->d_kept_rows)));
-    analyze(job, job->kept, job->d_kept_rows, -INFINITY);
-}
-
-static Job allocate_job(Events events, float cut)
-{
+    unsigned rows = events.rows;
     Job job = {};
     job.cut = cut;
-    job.passes = 1;
-    job.all.rows = job.kept.rows = events.rows;
+    job.all.rows = job.kept.rows = rows;
     for (int column = 0; column < COLUMNS; column++) {
         job.all.columns[column] =
-            (float *)device_upload("all", events.columns[column], events.rows, sizeof(float));
-        job.kept.columns[column] = (float *)device_alloc("kept", events.rows, sizeof(float));
+            (float *)device_upload("all", events.columns[column], rows, sizeof(float));
+        job.kept.columns[column] = (float *)program_output(program, "kept", rows, sizeof(float));
     }
-    job.d_kept_rows = (uint64_t *)device_alloc("kept_rows", 1, sizeof(uint64_t));
-    job.d_indices = (unsigned *)device_alloc("indices", events.rows, sizeof(unsigned));
-    job.d_bins = (unsigned *)device_alloc("bins", BINS, sizeof(unsigned));
-    job.work.scratch_bytes =
-        compact_scratch_bytes(events.rows, COLUMNS * sizeof(float)) + CUB_EXTRA_BYTES;
-    job.work.scratch = device_alloc("scratch", job.work.scratch_bytes, 1);
+    job.d_kept_rows = (uint64_t *)program_output(program, "kept_rows", 1, sizeof(uint64_t));
+    job.d_indices = (unsigned *)program_output(program, "indices", rows, sizeof(unsigned));
+    job.d_bins = (unsigned *)program_output(program, "bins", BINS, sizeof(unsigned));
+    job.work = allocate_workspace(rows, COLUMNS * sizeof(float));
     return job;
 }
 
-static void free_job(const Job &job)
+static void make_histogram(Job job, float cut, unsigned *bins)
 {
-    for (int column = 0; column < COLUMNS; column++) {
-        CUDA_CHECK(cudaFree(job.all.columns[column]));
-        CUDA_CHECK(cudaFree(job.kept.columns[column]));
-    }
-    for (void *array :
-         {(void *)job.d_kept_rows, (void *)job.d_indices, (void *)job.d_bins, job.work.scratch})
-        CUDA_CHECK(cudaFree(array));
-}
-
-struct Histogram {
-    unsigned bins[BINS];
-};
-
-// It first spoils what an earlier way left, which would otherwise pass for this one's result.
-static Histogram histogram_from(TimedWork *way, Job job)
-{
-    for (float *column : job.kept.columns)
-        CUDA_CHECK(cudaMemset(column, 0, job.kept.rows * sizeof *column));
-    CUDA_CHECK(as_cuda_error(compact_init(job.work)));
-    way(&job);
-    Histogram histogram;
-    CUDA_CHECK(cudaMemcpy(&histogram, job.d_bins, sizeof histogram, cudaMemcpyDeviceToHost));
-    return histogram;
+    job.cut = cut;
+    analyze(job, UNCOMPACTED, 1);
+    CUDA_CHECK(cudaMemcpy(bins, job.d_bins, BINS * sizeof *bins, cudaMemcpyDeviceToHost));
 }
 
 // Each histogram's bars are scaled to its own fullest bin.
-static void show(const Histogram &before, const Histogram &after)
+static void show(const unsigned *before, const unsigned *after)
 {
     const char bar[] = "##############################";
     printf("Mass, GeV %9s %40s\n", "Before", "After");
     for (unsigned bin = 0; bin < BINS; bin++) {
         printf("%3u - %3u", bin * GEV_PER_BIN, (bin + 1) * GEV_PER_BIN);
-        for (const unsigned *bins : {before.bins, after.bins}) {
+        for (const unsigned *bins : {before, after}) {
             double share = bins[bin] / (*std::max_element(bins, bins + BINS) + 0.5);
             printf(" %9u %-30.*s", bins[bin], (int)(share * sizeof bar), bar);
         }
         putchar('\n');
     }
-}
-
-static void try_way(Program *program, const char *name, TimedWork *way, Job job,
-                    const Histogram &expected)
-{
-    Histogram got = histogram_from(way, job);
-    if (!program_verify(program, name, memcmp(&got, &expected, sizeof got) == 0))
-        return;
-    Step step = {name, way, &job, "table-once", COLUMNS * sizeof(float), nullptr, false, false};
-    program_measure(program, step);
-    if (backend_is_simulator())
-        return;
-    puts("  and with ten histograms of the kept events:");
-    job.passes = 10;
-    step.op = "table-tenfold";
-    program_measure(program, step);
 }
 
 int main(int, char **argv)
@@ -214,10 +173,8 @@ int main(int, char **argv)
     spec.simulator_items = 20000;
     spec.own_input = spec.own_selectivity = true;
     Program program = program_start(argv, &spec);
-    Events events =
-        program.input ? read_events(program.input) : toy_events(program.n, program.seed);
-    Job job = allocate_job(events, (float)cut), uncut = job;
-    uncut.cut = -INFINITY;
+    Events events = program.input ? read_events(&program) : toy_events(program.n, program.seed);
+    Job job = allocate_job(&program, events, (float)cut);
 
     unsigned kept = 0;
     for (unsigned row = 0; row < events.rows; row++)
@@ -225,15 +182,31 @@ int main(int, char **argv)
     printf("The cut pt > %g GeV keeps %u of %u events.\n", cut, kept, events.rows);
     program.n = events.rows;
     program.keep_percent = events.rows ? round(100.0 * kept / events.rows) : 0;
+    program.item_bytes = COLUMNS * sizeof(float);
 
-    Histogram after = histogram_from(without_compaction, job);
-    show(histogram_from(without_compaction, uncut), after);
-    try_way(&program, "D-none", without_compaction, job, after);
-    try_way(&program, "D-cub", with_cub, job, after);
-    try_way(&program, "D-libcompact", with_libcompact, job, after);
+    unsigned before[BINS], after[BINS];
+    make_histogram(job, -INFINITY, before);
+    make_histogram(job, job.cut, after);
+    show(before, after);
 
-    free_job(job);
-    for (float *column : events.columns)
-        free(column);
+    for (Way way : {UNCOMPACTED, WITH_CUB, WITH_LIBCOMPACT}) {
+        CUDA_CHECK(as_cuda_error(compact_init(job.work)));
+        program.op = "table-once";
+        VERIFY_AND_MEASURE(&program, WAY_NAMES[way],
+                           device_holds(job.d_bins, after, BINS, sizeof *after))
+            analyze(job, way, 1);
+        if (program.failed || backend_is_simulator())
+            continue;
+        puts("  and with ten histograms of the kept events:");
+        program.op = "table-tenfold";
+        MEASURE(&program, WAY_NAMES[way])
+            analyze(job, way, 10);
+    }
+
+    DEVICE_FREE(job.work.scratch);
+    for (int column = 0; column < COLUMNS; column++) {
+        DEVICE_FREE(job.all.columns[column]);
+        free(events.columns[column]);
+    }
     return program_finish(&program);
 }

@@ -1,7 +1,9 @@
 #include "buffers.h"
 #include "backend.h"
-#include "errors.h"
 #include "sim/sim.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 void *device_alloc(const char *name, size_t count, size_t item_bytes)
 {
@@ -30,4 +32,13 @@ void *device_download(const void *d_items, size_t count, size_t item_bytes)
     void *items = host_alloc(count, item_bytes);
     CUDA_CHECK(cudaMemcpy(items, d_items, count * item_bytes, cudaMemcpyDeviceToHost));
     return items;
+}
+
+bool device_holds(const void *d_items, const void *expected, size_t count, size_t item_bytes)
+{
+    CUDA_CHECK(cudaDeviceSynchronize());
+    void *items = device_download(d_items, count, item_bytes);
+    bool same = memcmp(items, expected, count * item_bytes) == 0;
+    free(items);
+    return same;
 }

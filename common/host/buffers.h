@@ -2,6 +2,9 @@
 /// Device memory for programs. Each function stops the program when it fails.
 #pragma once
 
+#include "errors.h"
+
+#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
@@ -17,6 +20,17 @@ void *device_upload(const char *name, const void *items, size_t count, size_t it
 
 /// A host copy of device memory, for `free` to release.
 void *device_download(const void *d_items, size_t count, size_t item_bytes);
+
+/// Whether device memory starts with the `expected` items, once every stream has finished.
+bool device_holds(const void *d_items, const void *expected, size_t count, size_t item_bytes);
+
+/// Calls cudaFree on each of its arguments.
+#define DEVICE_FREE(...)                                                                           \
+    do {                                                                                           \
+        const void *d_arrays_[] = {__VA_ARGS__};                                                   \
+        for (size_t i_ = 0; i_ < sizeof d_arrays_ / sizeof *d_arrays_; i_++)                       \
+            CUDA_CHECK(cudaFree((void *)d_arrays_[i_]));                                           \
+    } while (0)
 
 #ifdef __cplusplus
 }

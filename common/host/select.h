@@ -1,5 +1,5 @@
 /// @file
-/// The shape that every chapter's select has, so that programs and checks can run any of them.
+/// The shape that every chapter's select has, so that a check can run any of them.
 #pragma once
 
 #include "reference.h"

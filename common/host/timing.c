@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { GPU_RUNS = 11, PREPARED_RUNS = 21, HOST_RUNS = 3 };
-
 static int compare_times(const void *left, const void *right)
 {
     double a = *(const double *)left;
@@ -34,67 +32,19 @@ void flush_l2(cudaStream_t stream)
     CUDA_CHECK(cudaMemsetAsync(d_flush, 1, bytes, stream));
 }
 
-static Timing time_runs(TimedWork *prepare, TimedWork *work, void *context, cudaStream_t stream)
+Timer gpu_timer(cudaStream_t stream)
 {
-    if (backend_is_simulator())
-        die("the simulator has no clock: timing needs a GPU");
-    cudaEvent_t start = NULL;
-    cudaEvent_t stop = NULL;
-    CUDA_CHECK(cudaEventCreate(&start));
-    CUDA_CHECK(cudaEventCreate(&stop));
-
-    int runs = prepare ? PREPARED_RUNS : GPU_RUNS;
-    double times[PREPARED_RUNS];
-    work(context);
-    for (int run = 0; run < runs; run++) {
-        float milliseconds = 0;
-        if (prepare)
-            prepare(context);
-        else
-            flush_l2(stream);
-        CUDA_CHECK(cudaEventRecord(start, stream));
-        work(context);
-        CUDA_CHECK(cudaEventRecord(stop, stream));
-        CUDA_CHECK(cudaEventSynchronize(stop));
-        CUDA_CHECK(cudaEventElapsedTime(&milliseconds, start, stop));
-        times[run] = 1e3 * milliseconds;
-    }
-
-    CUDA_CHECK(cudaEventDestroy(start));
-    CUDA_CHECK(cudaEventDestroy(stop));
-    return summarise_times(times, runs);
+    return (Timer){.runs = 11, .stream = stream};
 }
 
-Timing time_on_gpu(TimedWork *work, void *context, cudaStream_t stream)
+Timer prepared_timer(void)
 {
-    return time_runs(NULL, work, context, stream);
+    return (Timer){.runs = MOST_TIMED_RUNS, .prepared = true};
 }
 
-Timing time_after(TimedWork *prepare, TimedWork *work, void *context)
+Timer host_timer(void)
 {
-    return time_runs(prepare, work, context, NULL);
-}
-
-typedef struct {
-    char *d_halves;
-    size_t half_bytes;
-} Copy;
-
-static void copy_half(void *context)
-{
-    const Copy *copy = context;
-    CUDA_CHECK(cudaMemcpyAsync(copy->d_halves + copy->half_bytes, copy->d_halves, copy->half_bytes,
-                               cudaMemcpyDeviceToDevice, NULL));
-}
-
-double copy_gigabytes_per_second(size_t bytes)
-{
-    size_t half_bytes = (bytes / 512 + 1) * 256; // both halves are aligned
-    Copy copy = {device_alloc("copy", 2, half_bytes), half_bytes};
-    CUDA_CHECK(cudaMemset(copy.d_halves, 1, half_bytes));
-    double microseconds = time_on_gpu(copy_half, &copy, NULL).median_us;
-    CUDA_CHECK(cudaFree(copy.d_halves));
-    return 2e-3 * (double)half_bytes / microseconds;
+    return (Timer){.runs = 3, .on_host = true};
 }
 
 static double now_us(void)
@@ -104,13 +54,65 @@ static double now_us(void)
     return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
 }
 
-Timing time_on_host(TimedWork *work, void *context)
+static bool next_on_host(Timer *timer, int finished_runs)
 {
-    double times[HOST_RUNS];
-    for (int run = 0; run < HOST_RUNS; run++) {
-        double start = now_us();
-        work(context);
-        times[run] = now_us() - start;
+    if (finished_runs > 0)
+        timer->times_us[finished_runs - 1] = now_us() - timer->start_us;
+    timer->start_us = now_us();
+    return finished_runs < timer->runs;
+}
+
+void timer_start(Timer *timer)
+{
+    CUDA_CHECK(cudaEventRecord(timer->start, timer->stream));
+}
+
+// The warm-up is not counted among the runs, so `finished_runs` is -1 before it.
+static bool next_on_gpu(Timer *timer, int finished_runs)
+{
+    if (finished_runs < 0) {
+        if (backend_is_simulator())
+            die("the simulator has no clock: timing needs a GPU");
+        CUDA_CHECK(cudaEventCreate(&timer->start));
+        CUDA_CHECK(cudaEventCreate(&timer->stop));
+        return true;
     }
-    return summarise_times(times, HOST_RUNS);
+    if (finished_runs > 0) {
+        float milliseconds = 0;
+        CUDA_CHECK(cudaEventRecord(timer->stop, timer->stream));
+        CUDA_CHECK(cudaEventSynchronize(timer->stop));
+        CUDA_CHECK(cudaEventElapsedTime(&milliseconds, timer->start, timer->stop));
+        timer->times_us[finished_runs - 1] = 1e3 * milliseconds;
+    }
+    if (finished_runs == timer->runs) {
+        CUDA_CHECK(cudaEventDestroy(timer->start));
+        CUDA_CHECK(cudaEventDestroy(timer->stop));
+        return false;
+    }
+    if (!timer->prepared) {
+        flush_l2(timer->stream);
+        timer_start(timer);
+    }
+    return true;
+}
+
+bool timer_next(Timer *timer)
+{
+    int calls = timer->calls++;
+    bool more = timer->on_host ? next_on_host(timer, calls) : next_on_gpu(timer, calls - 1);
+    if (!more)
+        timer->timing = summarise_times(timer->times_us, (size_t)timer->runs);
+    return more;
+}
+
+double copy_gigabytes_per_second(size_t bytes)
+{
+    size_t half = (bytes / 512 + 1) * 256; // both halves are aligned
+    char *d_bytes = device_alloc("copy", 2, half);
+    CUDA_CHECK(cudaMemset(d_bytes, 1, half));
+    Timer timer = gpu_timer(NULL);
+    while (timer_next(&timer))
+        CUDA_CHECK(cudaMemcpyAsync(d_bytes + half, d_bytes, half, cudaMemcpyDeviceToDevice, NULL));
+    CUDA_CHECK(cudaFree(d_bytes));
+    return 2e-3 * (double)half / timer.timing.median_us;
 }

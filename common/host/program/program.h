@@ -1,10 +1,14 @@
 /// @file
-/// What every chapter's program shares: options, input, verifying and measuring.
+/// What every chapter's program shares: options, input, buffers, verifying and measuring.
 #pragma once
 
-#include "options.h"
-#include "select.h"
-#include "timing.h"
+#include "host/backend.h"
+#include "host/buffers.h"
+#include "host/errors.h"
+#include "host/options.h"
+#include "host/reference.h"
+#include "host/timing.h"
+#include "npy/npy.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,59 +25,97 @@ typedef struct {
     bool own_selectivity;   ///< Its work decides how much is kept, so --keep is refused.
 } ProgramSpec;
 
-/// One run of a program.
-typedef struct {
-    int32_t *items;      ///< The input, on the host.
-    unsigned n;          ///< Its length, at most 2^30.
-    int32_t threshold;   ///< Items above this are kept.
-    int32_t *expected;   ///< The kept items, in order.
-    unsigned kept;       ///< How many they are.
-    uint64_t seed;       ///< --seed.
-    double keep_percent; ///< --keep, or the share kept if --input or --threshold decided it.
-    const char *input;   ///< --input, or NULL.
-    const char *csv;     ///< --csv, or NULL.
-    bool verbose;        ///< --verbose.
-    bool failed;         ///< Whether any step has been wrong.
-} Program;
+/// An input of at most this many items is printed, with what becomes of it.
+enum { MAX_SHOWN = 32 };
 
-/// Some work to measure. Only `name` and `work` are required.
+/// Device memory from program_output.
+typedef struct ProgramOutput ProgramOutput;
+
+/// One run of a program. It may change `n`, `keep_percent` and the four members after that, to
+/// describe the steps that it measures next.
 typedef struct {
-    const char *name;    ///< The `impl` column: the chapter's character, a dash and a word or two.
-    TimedWork *work;     ///< Does the work once, and stops the program if CUDA refuses.
-    void *context;       ///< Passed to `work`.
-    const char *op;      ///< The `op` column. NULL means "select".
-    size_t item_bytes;   ///< 0 means 4.
-    cudaStream_t stream; ///< Where `work` puts its kernels.
-    bool on_host;        ///< It is CPU code.
-    bool rates;          ///< Items and input bytes a second are printed beside the time.
-} Step;
+    int32_t *items;         ///< The input, on the host.
+    unsigned n;             ///< Its length, at most 2^30.
+    int32_t threshold;      ///< Items above this are kept.
+    int32_t *expected;      ///< The kept items, in order.
+    unsigned kept;          ///< How many they are.
+    double keep_percent;    ///< --keep, or the share kept if --input or --threshold decided it.
+    const char *op;         ///< The `op` column of the --csv file, at first "select".
+    size_t item_bytes;      ///< Its `item_bytes` column, at first 4.
+    cudaStream_t stream;    ///< The stream that is timed, at first the default one.
+    bool rates;             ///< Items and input bytes per second are printed beside a time.
+    uint64_t seed;          ///< --seed.
+    const char *input;      ///< --input, or NULL.
+    const char *csv;        ///< --csv, or NULL.
+    bool verbose;           ///< --verbose.
+    bool host_only;         ///< As in its ProgramSpec.
+    bool failed;            ///< Whether any step has been wrong.
+    ProgramOutput *outputs; ///< All that program_output has allocated.
+} Program;
 
 /// Call this first in main. Reads the options, picks the GPU or the simulator, makes or reads the
 /// input and its right answer, and says where the run is.
 Program program_start(char **argv, const ProgramSpec *spec);
 
-/// Prints an array after a label, if it has at most 32 items.
+/// The array of --input, for npy_free to release. It stops the program if that cannot be read.
+NpyArray program_read_input(const Program *program);
+
+/// Like device_alloc, for a result. program_finish frees it.
+void *program_output(Program *program, const char *name, size_t count, size_t item_bytes);
+
+/// Sets every byte of every output to 0xff, so that one step's result cannot pass for the next
+/// one's. It then waits for the device, so all uploads have finished too.
+void program_poison_outputs(const Program *program);
+
+/// Prints an array after a label, if it has at most MAX_SHOWN items.
 void program_show(const char *label, const int32_t *items, size_t n);
+
+/// device_holds for 4-byte items, which it shows after `label` if the input is short.
+bool program_holds(const Program *program, const char *label, const void *d_items,
+                   const void *expected, size_t count);
+
+/// Whether `out` has the program's kept items, and `count` their number. Shows a short output.
+bool host_select_is_right(const Program *program, const int32_t *out, size_t count, Order order);
+
+/// The same for a result on the device.
+bool select_is_right(const Program *program, const int32_t *d_out, const unsigned *d_count,
+                     Order order);
 
 /// Prints whether the step called `name` was right, remembers it, and returns `right`.
 bool program_verify(Program *program, const char *name, bool right);
 
-/// program_verify for the `count` items, on the host, that a select gave. Shows a short output.
-bool program_verify_select(Program *program, const char *name, const int32_t *out, size_t count,
-                           Order order);
+/// A loop that repeats the statement after it, which must not leave the loop, and prints its time
+/// on a GPU or its counts on the simulator. It adds a row to the --csv file, whose `impl` is
+/// `name`: the chapter's character, a dash and a word or two. A short input is there to be read, so
+/// without --verbose or --csv the statement just runs once.
+#define MEASURE(program, name) for (Step step_ = step_start(program, name); step_next(&step_);)
 
-/// Measures a step that has been verified: times on a GPU, counts on the simulator. It prints them,
-/// and adds a row to the --csv file. An input of at most 32 items is there to be read, so it is
-/// measured only for --verbose or --csv.
-void program_measure(const Program *program, Step step);
+/// Poisons the outputs, and runs the statement after it once. Only then does it evaluate `right`,
+/// for program_verify. If that is true, it goes on as MEASURE does.
+#define VERIFY_AND_MEASURE(program, name, right)                                                   \
+    for (Step step_ = step_start(program, name);                                                   \
+         step_first(&step_) ||                                                                     \
+         ((step_.runs > 1 || program_verify(program, name, right)) && step_next(&step_));)
 
-/// program_measure for a select whose buffers are ready.
-void program_measure_select(const Program *program, SelectCall call);
+/// The state of those two loops.
+typedef struct {
+    const Program *program; ///< Whose step it is.
+    const char *name;       ///< What it is called.
+    unsigned runs;          ///< How many times the statement has been started.
+    bool measuring;         ///< Whether the latest run is part of the measurement.
+    Timer timer;            ///< Unused on the simulator.
+} Step;
 
-/// All of it for one select: allocates, copies, runs, verifies, measures and frees.
-void program_run_select(Program *program, const Select *select);
+/// A step that has not run yet.
+Step step_start(const Program *program, const char *name);
 
-/// Frees the input, and returns main's exit status.
+/// Whether the step has yet to run. If so, it prepares the run that will be verified.
+bool step_first(Step *step);
+
+/// Whether measuring needs another run. After the last, it reports.
+bool step_next(Step *step);
+
+/// Frees the input and the outputs, and returns main's exit status.
 int program_finish(Program *program);
 
 #ifdef __cplusplus

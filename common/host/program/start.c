@@ -1,8 +1,5 @@
-// A program's options and input.
-#include "backend.h"
-#include "errors.h"
+// A program's options, input and outputs.
 #include "inputs.h"
-#include "npy/npy.h"
 #include "program/program.h"
 
 #include <math.h>
@@ -105,7 +102,8 @@ static void prepare_input(Program *program, double threshold)
 
 Program program_start(char **argv, const ProgramSpec *spec)
 {
-    Program program = {.seed = 1};
+    Program program = {
+        .op = "select", .item_bytes = sizeof(int32_t), .seed = 1, .host_only = spec->host_only};
     Request request = read_options(argv, spec, &program);
     start_on(request.device, argv);
     program.n = (unsigned)(request.n == N_NOT_GIVEN ? default_items(spec) : request.n);
@@ -122,8 +120,46 @@ Program program_start(char **argv, const ProgramSpec *spec)
     return program;
 }
 
+NpyArray program_read_input(const Program *program)
+{
+    NpyArray array;
+    NpyError error;
+    if (!npy_read(program->input, &array, &error))
+        die("%s", error.text);
+    return array;
+}
+
+struct ProgramOutput {
+    void *d_items;
+    size_t bytes;
+    ProgramOutput *next;
+};
+
+void *program_output(Program *program, const char *name, size_t count, size_t item_bytes)
+{
+    void *d_items = device_alloc(name, count, item_bytes);
+    ProgramOutput *output = host_alloc(1, sizeof *output);
+    *output = (ProgramOutput){d_items, count * item_bytes, program->outputs};
+    program->outputs = output;
+    return d_items;
+}
+
+void program_poison_outputs(const Program *program)
+{
+    for (const ProgramOutput *output = program->outputs; output; output = output->next)
+        CUDA_CHECK(cudaMemset(output->d_items, 0xff, output->bytes));
+    if (!program->host_only)
+        CUDA_CHECK(cudaDeviceSynchronize());
+}
+
 int program_finish(Program *program)
 {
+    while (program->outputs) {
+        ProgramOutput *output = program->outputs;
+        program->outputs = output->next;
+        CUDA_CHECK(cudaFree(output->d_items));
+        free(output);
+    }
     free(program->items);
     free(program->expected);
     return program->failed ? EXIT_FAILURE : EXIT_SUCCESS;

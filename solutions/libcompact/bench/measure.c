@@ -151,14 +151,16 @@ static Job job_for(const Bench *bench, Cell cell)
     return job;
 }
 
+typedef void Implementation(void *job);
+
 typedef struct {
     const Bench *bench;
-    TimedWork *run;
+    Implementation *run;
     Job job;
     cudaGraphExec_t replay; // Of that, for a cell that times a graph.
 } Contestant;
 
-static Contestant enter(const Bench *bench, TimedWork *run, Job job)
+static Contestant enter(const Bench *bench, Implementation *run, Job job)
 {
     Contestant contestant = {bench, run, job, NULL};
     if (job.cell.op != OP_GRAPH)
@@ -174,9 +176,8 @@ static Contestant enter(const Bench *bench, TimedWork *run, Job job)
     return contestant;
 }
 
-static void run_contestant(void *context)
+static void run_contestant(Contestant *contestant)
 {
-    Contestant *contestant = context;
     if (contestant->replay)
         CUDA_CHECK(cudaGraphLaunch(contestant->replay, NULL));
     else
@@ -197,20 +198,25 @@ static uint64_t run_once(Contestant *contestant)
 }
 
 // The read also keeps the GPU busy while the host queues the timed run.
-static void prepare_cache(void *context)
+static void prepare_cache(Contestant *contestant)
 {
-    const Contestant *contestant = context;
     read_through(contestant->bench->d_evictor, EVICTED_BYTES);
     if (contestant->job.cell.cache == CACHE_WARM)
-        run_contestant(context);
+        run_contestant(contestant);
 }
 
 static void add_row(FILE *csv, const char *impl, Contestant *contestant)
 {
     Cell cell = contestant->job.cell;
-    Timing timing = cell.cache == CACHE_DIRTY
-                        ? time_on_gpu(run_contestant, contestant, NULL)
-                        : time_after(prepare_cache, run_contestant, contestant);
+    Timer timer = cell.cache == CACHE_DIRTY ? gpu_timer(NULL) : prepared_timer();
+    while (timer_next(&timer)) {
+        if (cell.cache != CACHE_DIRTY) {
+            prepare_cache(contestant);
+            timer_start(&timer);
+        }
+        run_contestant(contestant);
+    }
+    Timing timing = timer.timing;
     fprintf(csv, "%s%s,%zu,%" PRIu64 ",%u,%s,%.1f,%.1f,%.1f,%s\n", OP_NAMES[cell.op],
             CACHE_SUFFIXES[cell.cache], cell.item_bytes, cell.items, cell.keep_percent, impl,
             timing.median_us, timing.min_us, timing.max_us, backend_name());
