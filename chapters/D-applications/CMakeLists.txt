@@ -2,7 +2,7 @@ course_add_chapter(
     TITLE "applications"
     EXERCISES frontier.cu "a breadth-first search"
               paths.cu "a wavefront path tracer"
-    SOURCES graphs.c search.c render.c bmp.c uncompacted.cu
+    SOURCES search.c render.c bmp.c uncompacted.cu
     SOLUTION_SOURCES with_cub.cu
     EXAMPLES table.cu from_torch.py
     LIBCOMPACT

@@ -1,5 +1,4 @@
-// The graphs to search.
-#include "applications.h"
+#include "program/graphs.h"
 #include "inputs.h"
 
 #include <math.h>
