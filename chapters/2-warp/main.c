@@ -39,7 +39,7 @@ int main(int argc, char **argv)
         CUDA_CHECK(pack_rows(d_in, n, program.threshold, d_out, d_count));
         program_verify(&program, "2-pack",
                        program_holds(&program, "packed", d_out, program.expected, program.kept) &&
-                           device_holds(d_count, &program.kept, 1, sizeof *d_count));
+                           device_equals(d_count, &program.kept, 1, sizeof *d_count));
     }
     VERIFY_AND_MEASURE(&program, "2-unmerged", select_is_right(&program, d_out, d_count, ANY_ORDER))
         CUDA_CHECK(select_unmerged(d_in, n, program.threshold, d_out, d_count));

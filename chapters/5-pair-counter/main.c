@@ -13,8 +13,8 @@ static bool lists_are_right(const int32_t *sizes, unsigned n, Totals totals, Lis
 
     const unsigned long long counter = counter_for(totals);
     const unsigned no_overflow = 0;
-    bool right = device_holds(lists.overflow, &no_overflow, 1, sizeof no_overflow) &&
-                 device_holds(lists.counter, &counter, 1, sizeof counter) && offsets[0] == 0 &&
+    bool right = device_equals(lists.overflow, &no_overflow, 1, sizeof no_overflow) &&
+                 device_equals(lists.counter, &counter, 1, sizeof counter) && offsets[0] == 0 &&
                  offsets[totals.entries] == totals.contents &&
                  first_descent(offsets, totals.entries) == totals.entries &&
                  first_wrong_entry(sizes, n, offsets, contents, totals.entries) == totals.entries;

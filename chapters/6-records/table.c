@@ -30,7 +30,7 @@ static bool gathered(Event event, const unsigned *indices, const void *d_column,
 
 static bool is_right(Event event, const unsigned *d_indices, Columns d_hits, unsigned *d_count)
 {
-    bool right = device_holds(d_count, &event.hit_count, 1, sizeof *d_count);
+    bool right = device_equals(d_count, &event.hit_count, 1, sizeof *d_count);
     unsigned *indices = device_download(d_indices, event.hit_count, sizeof *indices);
     bool *named = host_alloc(event.n, sizeof *named); // each hit must be named once
     for (unsigned i = 0; right && i < event.hit_count; i++) {

@@ -39,7 +39,7 @@ static void verify(Program *program, const char *name, const int32_t *d_out,
 {
     program_verify(program, name,
                    program_holds(program, "out", d_out, expected, length) &&
-                       device_holds(d_count, &count, 1, sizeof count));
+                       device_equals(d_count, &count, 1, sizeof count));
     program_poison_outputs(program);
 }
 
@@ -61,7 +61,7 @@ static void run_three_ways(Program *program, const int32_t *d_in, int32_t pivot,
             cpu_between(program->items, n, starts[part], starts[part + 1] - 1, expected);
         right &= program_holds(program, labels[part], d_parts[part], expected, count);
         if (part < PARTS - 1 && n > 0)
-            right &= device_holds(&d_counts[part], &count, 1, sizeof count);
+            right &= device_equals(&d_counts[part], &count, 1, sizeof count);
     }
     program_verify(program, "7-three-ways", right);
 }

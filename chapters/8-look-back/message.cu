@@ -60,7 +60,7 @@ int main(int, char **argv)
 
     message_kernel<<<2, BLOCK_THREADS>>>(d_in, n, d_message, d_out, d_signals);
     CUDA_CHECK(cudaGetLastError());
-    program_verify(&program, "the message", device_holds(d_out, program.items, n, sizeof *d_out));
+    program_verify(&program, "the message", device_equals(d_out, program.items, n, sizeof *d_out));
 
     DEVICE_FREE(d_signals, d_in, d_message, d_out);
     return program_finish(&program);

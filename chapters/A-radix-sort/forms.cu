@@ -71,9 +71,9 @@ static bool is_sorted(Input in, KeyType type, int begin_bit, int end_bit, bool d
     for (int i = 0; i < in.n; i++)
         keys[i] = in.keys[values[i]];
 
-    bool right = device_holds(d_keys, keys, in.n, sizeof *keys) &&
-                 (!d_values || device_holds(d_values, values, in.n, sizeof *values)) &&
-                 device_holds(in.d_keys, in.keys, in.n, sizeof *keys);
+    bool right = device_equals(d_keys, keys, in.n, sizeof *keys) &&
+                 (!d_values || device_equals(d_values, values, in.n, sizeof *values)) &&
+                 device_equals(in.d_keys, in.keys, in.n, sizeof *keys);
     free(values);
     free(keys);
     return right;

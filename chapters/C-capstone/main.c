@@ -23,7 +23,7 @@ static void run_selects(Program *program, int32_t *d_out, unsigned *d_count)
         uint64_t *d_kept = program_output(program, "count", 1, sizeof *d_kept);
         void *d_scratch = device_alloc("scratch", select_scratch_bytes(n), 1);
         VERIFY_AND_MEASURE(program, "C-select",
-                           device_holds(d_kept, &kept, 1, sizeof kept) &&
+                           device_equals(d_kept, &kept, 1, sizeof kept) &&
                                program_holds(program, "out", d_out, program->expected, kept))
             CUDA_CHECK(select_greater(d_in, n, threshold, d_out, d_kept, d_scratch, NULL));
         DEVICE_FREE(d_scratch);
@@ -60,9 +60,9 @@ typedef struct {
 
 static bool holds_runs(Runs d_runs, Runs expected)
 {
-    return device_holds(d_runs.count, expected.count, 1, sizeof(unsigned)) &&
-           device_holds(d_runs.values, expected.values, *expected.count, sizeof(int32_t)) &&
-           device_holds(d_runs.lengths, expected.lengths, *expected.count, sizeof(unsigned));
+    return device_equals(d_runs.count, expected.count, 1, sizeof(unsigned)) &&
+           device_equals(d_runs.values, expected.values, *expected.count, sizeof(int32_t)) &&
+           device_equals(d_runs.lengths, expected.lengths, *expected.count, sizeof(unsigned));
 }
 
 static void run_encoders(Program *program, int32_t *d_values, unsigned *d_count)

@@ -83,7 +83,7 @@ void run_render(Program *program, const char *op, bool closed, Picture picture)
             printf("%s: the reference\n", WAYS[way].name);
             expected = device_download(frame.image, n, sizeof *expected);
         } else if (!program_verify(program, WAYS[way].name,
-                                   device_holds(frame.image, expected, n, sizeof *expected))) {
+                                   device_equals(frame.image, expected, n, sizeof *expected))) {
             continue;
         }
         program->keep_percent = show_tallies(tallied);

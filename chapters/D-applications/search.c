@@ -73,7 +73,7 @@ void run_search(Program *program, const char *op, EdgeList edges)
         CUDA_CHECK(as_cuda_error(compact_init(search.work)));
         CUDA_CHECK(cudaMemset(d_size, 0, sizeof *d_size));
         VERIFY_AND_MEASURE(program, WAYS[way].name,
-                           device_holds(search.distances, expected, n, word)) {
+                           device_equals(search.distances, expected, n, word)) {
             CUDA_CHECK(cudaMemset(search.distances, 0xff, n * word));
             CUDA_CHECK(cudaMemset(&search.distances[source], 0, word));
             CUDA_CHECK(cudaMemcpy(d_frontiers[0], &source, word, cudaMemcpyDefault));

@@ -193,7 +193,7 @@ int main(int, char **argv)
         CUDA_CHECK(as_cuda_error(compact_init(job.work)));
         program.op = "table-once";
         VERIFY_AND_MEASURE(&program, WAY_NAMES[way],
-                           device_holds(job.d_bins, after, BINS, sizeof *after))
+                           device_equals(job.d_bins, after, BINS, sizeof *after))
             analyze(job, way, 1);
         if (program.failed || backend_is_simulator())
             continue;

@@ -34,7 +34,7 @@ void *device_download(const void *d_items, size_t count, size_t item_bytes)
     return items;
 }
 
-bool device_holds(const void *d_items, const void *expected, size_t count, size_t item_bytes)
+bool device_equals(const void *d_items, const void *expected, size_t count, size_t item_bytes)
 {
     CUDA_CHECK(cudaDeviceSynchronize());
     void *items = device_download(d_items, count, item_bytes);

@@ -22,7 +22,7 @@ void *device_upload(const char *name, const void *items, size_t count, size_t it
 void *device_download(const void *d_items, size_t count, size_t item_bytes);
 
 /// Whether device memory starts with the `expected` items, once every stream has finished.
-bool device_holds(const void *d_items, const void *expected, size_t count, size_t item_bytes);
+bool device_equals(const void *d_items, const void *expected, size_t count, size_t item_bytes);
 
 /// Calls cudaFree on each of its arguments.
 #define DEVICE_FREE(...)                                                                           \

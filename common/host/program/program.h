@@ -70,7 +70,7 @@ void program_poison_outputs(const Program *program);
 /// Prints an array after a label, if it has at most MAX_SHOWN items.
 void program_show(const char *label, const int32_t *items, size_t n);
 
-/// device_holds for 4-byte items, which it shows after `label` if the input is short.
+/// device_equals for 4-byte items, which it shows after `label` if the input is short.
 bool program_holds(const Program *program, const char *label, const void *d_items,
                    const void *expected, size_t count);
 

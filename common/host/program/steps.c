@@ -30,7 +30,7 @@ bool program_verify(Program *program, const char *name, bool right)
 bool program_holds(const Program *program, const char *label, const void *d_items,
                    const void *expected, size_t count)
 {
-    bool same = device_holds(d_items, expected, count, sizeof(int32_t));
+    bool same = device_equals(d_items, expected, count, sizeof(int32_t));
     if (program->n <= MAX_SHOWN) {
         int32_t *items = device_download(d_items, count, sizeof *items);
         program_show(label, items, count);
