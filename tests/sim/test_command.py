@@ -41,6 +41,32 @@ int main(int argc, char **argv)
 }
 """
 
+HALF_SET = """
+struct Padded { char tag; double value; };
+__global__ void fill(Padded *out) { out[threadIdx.x].tag = 1; out[threadIdx.x].value = 2; }
+__global__ void number(int *out) { extern __shared__ int slots[]; *out = slots[*out]; }
+int main(int argc, char **)
+{
+    Padded *out, items[8];
+    cudaMalloc(&out, sizeof items);
+    fill<<<1, 4>>>(out);
+    cudaMemcpy(items, out, sizeof items / 2, cudaMemcpyDeviceToHost);
+    for (int again = 0; again < 2; again++)
+        cudaMemcpy(items, out, sizeof items, cudaMemcpyDeviceToHost);
+    if (argc > 1)
+        number<<<1, 1>>>((int *)&out->value);
+}
+"""
+
+
+def test_unset_memory_gets_one_note_and_unsized_shared_memory_a_fix():
+    write("half.cu", HALF_SET)
+    course(0, "sim", "-o", "half", "half.cu")
+    said = gives(0, "./half")
+    said.says("half.cu:12: note: bytes 64 to 127 of buffer 1").lacks("half.cu:10")
+    assert said.count("note:") == 1
+    gives(3, "./half", "unsized").says("pass its size as the third argument")
+
 
 def test_several_files_are_built_with_the_folders_and_macros_given():
     write("my headers/scale.h", "#define SCALE 10\n")

@@ -27,20 +27,29 @@ static bool has_overflowed(const Access *access, const Instruction *in)
     return result < 0 && exact > INT32_MAX && (uint32_t)exact == (uint32_t)result;
 }
 
-const Instruction *overflow_behind(const Access *access)
+static bool converts_unshared(const Access *access, const Instruction *in)
+{
+    return strcmp(in->opcode->name, "cvta.to") == 0 && in->space == SPACE_SHARED &&
+           source(access->warp, in, 0, access->lane) &&
+           !in_window(source(access->warp, in, 0, access->lane), SHARED_WINDOW);
+}
+
+static const Instruction *find_behind(const Access *access,
+                                      bool (*is_cause)(const Access *, const Instruction *))
 {
     const Function *function = access->instruction->function;
     bool *feeds = allocate(function->register_count, sizeof *feeds);
-    Row base = access->instruction->addresses[0].base;
     const Instruction *found = NULL;
-    feeds[base < 0 ? SINK_ROW : base] = base >= 0;
+    for (unsigned i = 0; i < access->instruction->address_count; i++)
+        if (access->instruction->addresses[i].base >= 0)
+            feeds[access->instruction->addresses[i].base] = true;
     for (bool grew = true; grew && !found;) {
         grew = false;
         for (size_t i = function->code.count; i-- > 0 && !found;) {
             const Instruction *in = &function->code.items[i];
             if (!in->opcode->compute || !feeds[in->results[0]])
                 continue;
-            found = has_overflowed(access, in) ? in : NULL;
+            found = is_cause(access, in) ? in : NULL;
             for (const Row *row = in->sources; row < in->sources + in->source_count; row++)
                 if (*row >= 0 && !feeds[*row])
                     grew = feeds[*row] = true;
@@ -48,4 +57,14 @@ const Instruction *overflow_behind(const Access *access)
     }
     free(feeds);
     return found;
+}
+
+const Instruction *overflow_behind(const Access *access)
+{
+    return find_behind(access, has_overflowed);
+}
+
+bool pointer_was_not_shared(const Access *access)
+{
+    return find_behind(access, converts_unshared) != NULL;
 }

@@ -85,9 +85,17 @@ static Phrase name_wait(const Warp *warp)
         give_up(
             "%s waits at %s for a change in host memory, but here the host waits for each kernel",
             launch.plan.kernel->name, name_site(polling->instruction->site).text);
-    return phrase("%s waits at %s for a change in %s", name_threads(warp, polling->lanes).text,
+    Phrase lack = {0};
+    for (size_t i = 0; i < warp->block->mbarriers.count; i++) {
+        const Mbarrier *mbarrier = &warp->block->mbarriers.items[i];
+        if (mbarrier->address == polling->address)
+            lack = phrase(", which still expects %" PRId64 " arrivals and %" PRId64 " bytes",
+                          mbarrier->pending, mbarrier->pending_bytes);
+    }
+    return phrase("%s waits at %s for a change in %s%s", name_threads(warp, polling->lanes).text,
                   name_site(polling->instruction->site).text,
-                  region ? name_place(region, polling->address, 1).text : "local memory");
+                  region ? name_place(region, polling->address, 1).text : "local memory",
+                  lack.text);
 }
 
 static _Noreturn void stop_deadlock(void)
@@ -98,9 +106,6 @@ static _Noreturn void stop_deadlock(void)
         .kind = SIM_DEADLOCK,
         .site = spinning_warp(launch.resident.items[0])->polling.instruction->site,
         .what = phrase("no progress: every running block waits for memory to change"),
-        .fix = unstarted
-                   ? NULL
-                   : "make sure that some thread writes the awaited value before it waits or ends",
     };
     size_t shown = smaller(launch.resident.count, MAX_DETAILS - 1);
     for (size_t i = 0; i < shown; i++)
@@ -123,6 +128,13 @@ static bool all_blocks_spin(void)
 
 static _Noreturn void stop_endless_loop(const Warp *warp, Trend trend, uint64_t lately)
 {
+    static const char *const SIGNS[] = {
+        [TREND_STILL] = "the values that it compares never change; only an atomic or volatile load "
+                        "is sure to see another thread's write",
+        [TREND_RECEDING] = "the values that it compares move apart",
+        [TREND_UNCLEAR] =
+            "it may yet end, if its data decides that; COURSE_SIM_PATIENCE lets it run longer",
+    };
     const Instruction *loop = trend_outer_loop(warp, lately);
     stop_kernel(&(Report){
         .kind = SIM_ENDLESS_LOOP,
@@ -130,13 +142,8 @@ static _Noreturn void stop_endless_loop(const Warp *warp, Trend trend, uint64_t 
         .what = phrase("in %" PRIu64 " million instructions, no thread has come nearer to its end",
                        (launch.instructions - launch.last_progress) / 1000000),
         .details = {phrase("%s is still in this loop", name_threads(warp, warp->active).text),
-                    phrase(trend == TREND_STUCK
-                               ? "the values that it compares stand still, or move apart"
-                               : "it may yet end, if its data decides that; COURSE_SIM_PATIENCE "
-                                 "lets it run longer")},
-        .fix = trend == TREND_STUCK ? "check the loop's condition and step; a loop that waits for "
-                                      "another thread needs an atomic or volatile load"
-                                    : NULL,
+                    phrase("%s", SIGNS[trend])},
+        .fix = trend == TREND_RECEDING ? "check the loop's condition and step" : NULL,
     });
 }
 
@@ -161,7 +168,7 @@ void require_progress(const Warp *warp)
     bool is_overdue = waited > settings.patience * (is_unclear ? PATIENCE_WHEN_UNCLEAR : 1);
     if (trend == TREND_ENDING)
         launch.last_progress = launch.instructions;
-    else if (spinning && (trend == TREND_STUCK || is_overdue))
+    else if (spinning && (trend < TREND_UNCLEAR || is_overdue))
         stop_deadlock();
     else if (is_overdue && warp->active)
         stop_endless_loop(warp, trend, lately);
@@ -193,8 +200,6 @@ void stop_stuck_block(const Block *block)
     Report report = {
         .kind = SIM_MISSED_SYNC,
         .what = phrase("threads wait here for others that wait elsewhere"),
-        .fix = "every live lane that a mask names must make the same call, and every live thread "
-               "of a block must reach its barrier: move the call out of the branch",
     };
     const Instruction *shown[MAX_DETAILS];
     size_t count = 0;
@@ -210,6 +215,11 @@ void stop_stuck_block(const Block *block)
             // A warp intrinsic is the likelier culprit, so its line heads the finding.
             if (!report.site || warp->in_intrinsic & lanes)
                 report.site = at->site;
+            if (warp->in_intrinsic & lanes)
+                report.fix = warp->threads[first_lane(lanes)].named_lanes & warp->live & ~lanes
+                                 ? "every live lane that a mask names must make the same call: "
+                                   "move it out of the branch"
+                                 : "give the same mask in all the lanes that it names";
             shown[count] = at;
             report.details[count++] = name_waiters(warp, lanes);
         }

@@ -3,8 +3,12 @@
 ///
 /// Loading, copying or discarding one is no mistake. It becomes a finding when it decides a branch
 /// or an address, is printed or goes into an atomic, or when a result computed from it is stored in
-/// global memory.
+/// global memory. A kernel of CUB or Thrust may store such a result, since often nobody needs it: a
+/// scan publishes its total. That becomes a finding when the program uses it, or it reaches the
+/// host.
 #pragma once
+
+#include "finding.h"
 
 #include "sim/machine/request.h"
 
@@ -21,7 +25,7 @@ static inline Unknown unknown_in(const Warp *warp, Row row, unsigned lane)
         return (Unknown){0};
     const Taint *taint = &warp->registers.taints[row];
     return taint->unset & lane_bit(lane)
-               ? (Unknown){taint->setter->result_mask, .origin.site = taint->setter->site}
+               ? (Unknown){taint->setter->result_mask, .origin.in = taint->setter}
                : taint->by_lane[lane];
 }
 
@@ -35,6 +39,26 @@ void taint_start(Warp *warp);
 /// Reports that `use`, such as "an address", depends on an unknown value.
 void report_unknown(Warp *warp, const Instruction *in, unsigned lane, Unknown unknown,
                     const char *use);
+
+/// Follows the host's copy or fill of `size` bytes. Pageable memory, and a fill's source, are NULL.
+void taint_transfer(Region *to, size_t to_offset, const Region *from, size_t from_offset,
+                    size_t size);
+
+/// Reports or notes the unknown ones among bytes that reach the host.
+void report_download(const Region *region, size_t offset, size_t size);
+
+/// Whether a function is a kernel of CUB or Thrust.
+static inline bool is_library_kernel(const Function *function)
+{
+    return strncmp(function->name, "cub::", 5) == 0 || strncmp(function->name, "thrust::", 8) == 0;
+}
+
+/// Corrects the report of an unset variable or array element that another thread was to supply.
+/// Returns whether it was clearly meant to be shared by the block.
+bool explain_unshared(Report *report, const Warp *warp, const Instruction *use, Unknown unknown);
+
+/// Whether a store copies such a variable, which unlike other copies is a mistake.
+bool is_unshared_copy(const Access *store, Unknown unknown);
 
 /// Reports a use of an operand, if it is unknown in any of these lanes.
 static inline void require_known(Warp *warp, const Instruction *in, Row row, LaneMask lanes,

@@ -54,6 +54,7 @@ static void try_filling(const Trial *trial, unsigned varied, const Lanes *fillin
             if (cause.bits && (varied == i || varied == EVERY_SOURCE)) {
                 unknown->derived |= cause.derived || steers(trial->in, i);
                 unknown->origin = cause.origin;
+                unknown->via = cause.via;
             }
         }
         unknown->bits |= changed;
@@ -67,6 +68,28 @@ static void try_patterns(const Trial *trial, unsigned varied)
         for (unsigned lane = 0; lane < WARP_LANES; lane++)
             filling.lane[lane] = PATTERNS[i];
         try_filling(trial, varied, &filling);
+    }
+}
+
+/// An unknown value has a random term, which moves keep and integer sums add up. So `sum - own`, by
+/// which a scan becomes exclusive, is known again. A term of 0 asks taint_result for a new one.
+static void follow_terms(const Trial *trial)
+{
+    const Instruction *in = trial->in;
+    const char *name = in->opcode->name;
+    bool adds = strcmp(name, "add") == 0, subtracts = strcmp(name, "sub") == 0;
+    bool moves = strcmp(name, "mov") == 0 || strcmp(name, "selp") == 0 || strcmp(name, "cvt") == 0;
+    FOR_EACH_LANE (lane, trial->lanes) {
+        Unknown *unknown = &trial->unknowns[lane];
+        Unknown a = unknown_in(trial->warp, in->sources[0], lane);
+        Unknown b = unknown_in(trial->warp, in->sources[1], lane);
+        bool have_terms = (a.origin.term || !a.bits) && (b.origin.term || !b.bits);
+        if ((adds || subtracts) && in->type.kind == TYPE_INTEGER && have_terms) {
+            unknown->origin.term = a.origin.term + (adds ? b.origin.term : -b.origin.term);
+            unknown->bits = unknown->origin.term ? unknown->bits : 0;
+        } else if (!moves || unknown_in(trial->warp, in->sources[2], lane).bits) {
+            unknown->origin.term = 0;
+        }
     }
 }
 
@@ -87,4 +110,5 @@ void trace_unknowns(const Warp *warp, const Instruction *in, unsigned part, Lane
     }
     if (unknown_sources > 1)
         try_patterns(&trial, EVERY_SOURCE);
+    follow_terms(&trial);
 }

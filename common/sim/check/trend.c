@@ -82,12 +82,15 @@ static Trend trend_of(const Instruction *in, const Series *series)
         return TREND_UNCLEAR;
     bool ending = in->comparison ? series->value < -series->step * TOO_MANY_STEPS
                                  : series->step != 0 && !series->turns;
-    return ending ? TREND_ENDING : series->turns ? TREND_UNCLEAR : TREND_STUCK;
+    return ending              ? TREND_ENDING
+           : series->turns     ? TREND_UNCLEAR
+           : series->step != 0 ? TREND_RECEDING
+                               : TREND_STILL;
 }
 
 Trend trend_since(uint64_t since)
 {
-    Trend trend = TREND_STUCK;
+    Trend trend = TREND_STILL;
     for (const Followed *followed = newest; followed; followed = followed->older)
         for (const Series *series = followed->lanes; series < followed->lanes + WARP_LANES;
              series++)

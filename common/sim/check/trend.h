@@ -10,9 +10,10 @@
 
 /// Where the running threads are heading. A later value outweighs an earlier one.
 typedef enum {
-    TREND_STUCK,   ///< Every comparison stands still, or moves away from its end.
-    TREND_UNCLEAR, ///< Some move both ways, or have not run often enough to tell.
-    TREND_ENDING,  ///< One is on its way to changing.
+    TREND_STILL,    ///< Every comparison stands still.
+    TREND_RECEDING, ///< Some move away from their end.
+    TREND_UNCLEAR,  ///< Some move both ways, or have not run often enough to tell.
+    TREND_ENDING,   ///< One is on its way to changing.
 } Trend;
 
 /// Follows an instruction that is about to run.

@@ -5,6 +5,8 @@
 #include "sim/check/taint.h"
 
 #include <inttypes.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     NULL_PAGE_BYTES = 1 << 20,
@@ -49,16 +51,55 @@ static _Noreturn void stop_outside_memory(Access *access, uint64_t address)
         stop_at(access, SIM_OUT_OF_BOUNDS, phrase("a null pointer, at byte %" PRIu64, address),
                 "allocate the buffer with cudaMalloc, and check that call's result");
     stop_if_overflowed(access, far);
-    if (address >= FUNCTION_WINDOW && address < DEVICE_WINDOW_END)
-        stop_at(access, SIM_OUT_OF_BOUNDS, far,
-                "look for an index that is negative, has overflowed, or was never set");
+    bool is_mapped = msync(as_pointer(address & -(uint64_t)getpagesize()), 1, MS_ASYNC) == 0;
+    if (!is_mapped || (address >= FUNCTION_WINDOW && address < DEVICE_WINDOW_END))
+        stop_at(access, SIM_OUT_OF_BOUNDS, far, NULL);
     stop_at(access, SIM_HOST_POINTER, phrase("memory that is not the device's"),
             "give kernels pointers from cudaMalloc, and move data with cudaMemcpy");
+}
+
+/// An overrun may be the fault of the index or of the size, so most get no advice.
+static const char *mend_overrun(const Access *access, uint64_t address)
+{
+    const Region *region = access->region;
+    const Warp *warp = access->warp;
+    uint64_t threads = volume(launch.plan.block), size = region->size, items = size / access->size;
+    bool by_thread =
+        (address - region->base) / access->size ==
+        warp->block->index * threads + (uint64_t)warp->index * WARP_LANES + access->lane;
+    bool size_is_count = access->size > 1 && has_argument(size) && !has_argument(items);
+    if (region->kind < REGION_SHARED && size_is_count)
+        return "cudaMalloc takes bytes: multiply the number of items by the size of one";
+    if (region->kind < REGION_SHARED && by_thread && has_argument(items) &&
+        warp->active >> access->lane > 1)
+        return "the grid has more threads than items: test the index against the length";
+    if (region->kind != REGION_SHARED)
+        return NULL;
+    if (by_thread && warp->block->index > 0 && items >= threads)
+        return "each block has its own shared array: index it by threadIdx.x, not across the grid";
+    if (region->base - SHARED_WINDOW >= SHARED_STRETCH) // It is not DYNAMIC_SHARED.
+        return NULL;
+    if (size == 0)
+        return "the launch gives no dynamic shared memory: pass its size as the third argument, "
+               "<<<blocks, threads, bytes>>>";
+    if (size_is_count || (access->size > 1 && items < threads &&
+                          (size % threads <= 1 || size == launch.block_warps)))
+        return "the launch's third argument is in bytes: multiply the number of items by the size "
+               "of one";
+    return NULL;
 }
 
 static _Noreturn void stop_outside_region(Access *access, uint64_t address)
 {
     const Region *region = access->region;
+    if (in_window(address, SHARED_WINDOW) && pointer_was_not_shared(access)) {
+        access->region = NULL;
+        stop_at(
+            access, SIM_OUT_OF_BOUNDS,
+            phrase(
+                "a variable that is not in shared memory, by an instruction that needs it there"),
+            "declare it __shared__, as an mbarrier or an asynchronous copy's destination must be");
+    }
     if (!region || address - (region->base - NEARBY_BYTES) > 2 * (region->size + NEARBY_BYTES))
         stop_outside_memory(access, address);
     Phrase place = name_place(region, address, access->size);
@@ -75,9 +116,7 @@ static _Noreturn void stop_outside_region(Access *access, uint64_t address)
             region->size < access->size
                 ? phrase("%s, which has room for no item", place.text)
                 : phrase("%s, past the end of its %zu bytes", place.text, region->size),
-            region->kind < REGION_SHARED
-                ? "correct the index or test it against the length, or else allocate more"
-                : "make the array as large as the greatest index that any thread uses");
+            mend_overrun(access, address));
 }
 
 void access_locate(Access *access, uint64_t address, size_t alignment)

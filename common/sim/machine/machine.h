@@ -19,6 +19,7 @@ typedef struct {
     uint64_t bits;
     bool derived; ///< More than a copy: it has been computed with.
     Origin origin;
+    uint64_t via; ///< The address that it was last loaded from, or 0.
 } Unknown;
 
 /// The lanes in which a register holds an unknown value.
@@ -194,6 +195,7 @@ typedef struct {
     uint64_t next_verdict;
     uint64_t changes; ///< Writes that changed memory, and exits.
     uint64_t idle_polls, idle_since;
+    uint64_t copies_examined; ///< By is_unshared_copy.
 } Launch;
 
 /// Kernels run one at a time, to their end, as they are launched.
@@ -204,6 +206,9 @@ static inline unsigned block_stride(void)
 {
     return launch.block_warps * WARP_LANES;
 }
+
+/// Whether a word of the running kernel's arguments holds a number, as a length might.
+bool has_argument(uint64_t number);
 
 /// An operand's values.
 static inline const Lanes *operand(const Warp *warp, Row row)

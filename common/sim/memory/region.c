@@ -105,6 +105,8 @@ void region_resize(Region *region, size_t size)
         region->bytes = reallocate(region->bytes, size, 1);
         region->states = reallocate(region->states, size, 1);
         region->capacity = size;
+        if (region->origins)
+            region->origins = reallocate(region->origins, size / WORD_BYTES + 1, sizeof(Origin));
     }
     if (size > region->size) {
         memset(region->bytes + region->size, GARBAGE, size - region->size);
@@ -113,12 +115,38 @@ void region_resize(Region *region, size_t size)
     region->size = region->shadow.bytes = size;
 }
 
+void region_set_origin(Region *region, size_t offset, Origin origin)
+{
+    if (!region->origins)
+        region->origins =
+            allocate(larger(region->size, region->capacity) / WORD_BYTES + 1, sizeof origin);
+    region->origins[offset / WORD_BYTES] = origin;
+}
+
+Origin region_origin(const Region *region, size_t offset, const struct Instruction *in)
+{
+    return region->states[offset] > BYTE_KNOWN ? region->origins[offset / WORD_BYTES]
+                                               : (Origin){in, .address = region->base + offset};
+}
+
+void region_copy_states(Region *to, size_t to_offset, const Region *from, size_t from_offset,
+                        size_t size, const struct Instruction *in)
+{
+    for (size_t i = size; i-- > 0;) { // A word ends up with its first byte's origin.
+        uint8_t state = from->states[from_offset + i];
+        if (state != BYTE_KNOWN)
+            region_set_origin(to, to_offset + i, region_origin(from, from_offset + i, in));
+        to->states[to_offset + i] = state == BYTE_UNWRITTEN ? BYTE_COPIED : state;
+    }
+}
+
 static void release_contents(Region *region)
 {
     shadow_free(&region->shadow);
     if (region->kind != REGION_REGISTERED)
         free(region->bytes);
     free(region->states);
+    free(region->origins);
     region->bytes = region->states = NULL;
     region->freed = true;
 }
@@ -199,8 +227,10 @@ size_t device_bytes_in_use(void)
 void sim_name_buffer(const void *pointer, const char *name)
 {
     Region *region = region_holding(pointer);
-    if (region)
-        snprintf(region->name, sizeof region->name, "%s", name);
+    if (!region)
+        return;
+    snprintf(region->name, sizeof region->name, "%s", name);
+    region->named = true;
 }
 
 void sim_mark_unwritten(const void *pointer, size_t bytes)

@@ -38,18 +38,20 @@ static inline void *as_pointer(uint64_t address)
 
 /// What is known of one byte.
 typedef enum {
-    BYTE_UNWRITTEN, ///< Nothing wrote it, or it is a copy of such a byte.
+    BYTE_UNWRITTEN,
     BYTE_KNOWN,
     BYTE_DERIVED, ///< It was computed from an unknown value.
-    BYTE_SPILLED, ///< In local memory: a copy of an unwritten byte from elsewhere.
+    BYTE_COPIED,  ///< It is a copy of an unwritten byte.
 } ByteState;
 
 /// Where an unknown value came from.
 typedef struct {
-    const Site *site;      ///< The load or the shuffle.
-    uint64_t address;      ///< What was loaded; 0 for a register that `site` has not set.
-    LaneMask absent_lanes; ///< What was shuffled from; 0 for a load.
-    LaneMask named_lanes;  ///< The shuffle's mask.
+    const struct Instruction *in; ///< The load or the shuffle; NULL for the host's copy.
+    uint64_t address;             ///< What was loaded; 0 for a register that `in` has not set.
+    uint64_t term;                ///< Tells the value from other unknown ones (taint_trace.c).
+    LaneMask named_lanes;         ///< The shuffle's mask; 0 for a load.
+    uint8_t absent_lane;          ///< What was shuffled from.
+    bool beyond_block;            ///< The block has no such thread.
 } Origin;
 
 /// Where a region came from. The kinds from REGION_SHARED on are outside global memory.
@@ -70,14 +72,16 @@ typedef struct {
     bool freed;
     bool pooled;   ///< From cudaMallocAsync.
     bool in_graph; ///< From a cudaMallocAsync that was captured.
+    bool named;    ///< By sim_name_buffer.
     uint64_t base;
     size_t size;
     size_t capacity; ///< Of a private region: a stack is resized for every thread.
     uint8_t *bytes;
-    uint8_t *states;     ///< A ByteState for each byte; NULL where the host may write unseen.
-    uint8_t *initial;    ///< A variable's first value, or NULL for zeros.
-    Shadow shadow;       ///< Who last touched what.
-    Origin derived_from; ///< Of the newest BYTE_DERIVED or BYTE_SPILLED.
+    uint8_t *states;  ///< A ByteState for each byte; NULL where the host may write unseen.
+    uint8_t *initial; ///< A variable's first value, or NULL for zeros.
+    Shadow shadow;    ///< Who last touched what.
+    Origin *origins;  ///< Of each word with a BYTE_DERIVED or BYTE_COPIED; made on first use.
+    size_t filled;    ///< The size of the host's latest copy or fill at its start.
     char name[64];
     SimCounts counts;
 } Region;
@@ -102,6 +106,16 @@ Region *region_create_private(RegionKind kind, uint64_t base, size_t size, const
 
 /// Grows or shrinks a stack. New bytes are unwritten.
 void region_resize(Region *region, size_t size);
+
+/// Records where an unknown byte came from.
+void region_set_origin(Region *region, size_t offset, Origin origin);
+
+/// Where an unknown byte came from, as the instruction `in`, or the host, reads it.
+Origin region_origin(const Region *region, size_t offset, const struct Instruction *in);
+
+/// Gives copied bytes the states and origins of their source. Both regions must have states.
+void region_copy_states(Region *to, size_t to_offset, const Region *from, size_t from_offset,
+                        size_t size, const struct Instruction *in);
 
 /// Releases a global region's memory. A device region is remembered, to name late users.
 void region_free(Region *region);

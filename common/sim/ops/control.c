@@ -63,14 +63,15 @@ static Function *callee_of(const Warp *warp, const Instruction *in, unsigned lan
     return module->functions.items[index];
 }
 
-static void copy_slot(Thread *thread, size_t to_base, Slot to, size_t from_base, Slot from)
+static void copy_slot(Thread *thread, const Instruction *in, size_t to_base, Slot to,
+                      size_t from_base, Slot from)
 {
     size_t size = smaller(to.size, from.size);
     if (size == 0)
         return;
     Region *stack = thread->stack;
     memcpy(stack->bytes + to_base + to.offset, stack->bytes + from_base + from.offset, size);
-    memcpy(stack->states + to_base + to.offset, stack->states + from_base + from.offset, size);
+    region_copy_states(stack, to_base + to.offset, stack, from_base + from.offset, size, in);
 }
 
 /// A function has one set of registers, so a recursive call puts the lane's aside.
@@ -103,7 +104,7 @@ static void enter(Warp *warp, const Instruction *in, unsigned lane, Function *ca
     thread->frame_base = round_up(caller_base + in->function->frame_bytes, FRAME_ALIGNMENT);
     registers_enter(warp, callee, lane_bit(lane));
     for (size_t i = 0; i < smaller(callee->parameters.count, in->call->arguments.count); i++)
-        copy_slot(thread, thread->frame_base, callee->parameters.items[i], caller_base,
+        copy_slot(thread, in, thread->frame_base, callee->parameters.items[i], caller_base,
                   in->call->arguments.items[i]);
     warp_park(warp, lane_bit(lane), NULL, callee->code.items);
     registers_select(warp, in->function);
@@ -125,7 +126,7 @@ static void leave(Warp *warp, const Instruction *in, unsigned lane)
 {
     Thread *thread = &warp->threads[lane];
     Frame frame = thread->frames.items[--thread->frames.count];
-    copy_slot(thread, frame.caller_base, frame.call->call->result, thread->frame_base,
+    copy_slot(thread, in, frame.caller_base, frame.call->call->result, thread->frame_base,
               in->function->result);
     for (size_t row = 0; frame.saved_registers && row < in->function->register_count; row++)
         warp->registers.values[row].lane[lane] = frame.saved_registers[row];

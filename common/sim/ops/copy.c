@@ -23,13 +23,14 @@ static const Access *add_end(Request *request, Access access, size_t alignment)
     return &request->accesses[request->count++];
 }
 
-static void copy_states(const Access *to, const uint8_t *states, size_t size)
+static void copy_states(const Access *to, const Access *from)
 {
     if (!access_states(to))
         return;
     memset(access_states(to), BYTE_KNOWN, to->size);
-    if (states)
-        memcpy(access_states(to), states, size);
+    if (from && access_states(from))
+        region_copy_states(to->region, to->offset, from->region, from->offset, from->size,
+                           from->instruction);
 }
 
 static void copy_small(Warp *warp, const Instruction *in, LaneMask lanes)
@@ -42,16 +43,15 @@ static void copy_small(Warp *warp, const Instruction *in, LaneMask lanes)
         if (in->ends_in_predicate) // It says to ignore the source.
             given = given ? 0 : size;
         uint8_t bytes[SMALL_COPY_BYTES] = {0}; // What is not given is filled with zeros.
-        View view = {bytes, NULL};
+        const Access *from = NULL;
         if (given) {
-            view = read_memory(
-                add_end(&reads, (Access){warp, in, lane, SIM_LOAD, true, .size = given}, size));
-            memcpy(bytes, view.bytes, given);
+            from = add_end(&reads, (Access){warp, in, lane, SIM_LOAD, true, .size = given}, size);
+            memcpy(bytes, read_memory(from).bytes, given);
         }
         const Access *to =
             add_end(&writes, (Access){warp, in, lane, SIM_STORE, true, .size = size}, size);
         write_memory(to, bytes);
-        copy_states(to, view.states, given);
+        copy_states(to, from);
     }
     count_request(&reads);
 }
@@ -80,7 +80,7 @@ static void move_in_bulk(Warp *warp, const Instruction *in, unsigned lane, size_
     const Access *to =
         add_end(&write, (Access){warp, in, lane, SIM_STORE, true, .size = size}, BULK_ALIGNMENT);
     write_memory(to, view.bytes);
-    copy_states(to, view.states, size);
+    copy_states(to, read.accesses);
     count_request(&read);
     count_request(&write);
 }

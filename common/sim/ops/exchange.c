@@ -6,6 +6,14 @@
 
 #define ABSENT_VALUE 0xcdcdcdcdU
 
+static Unknown from_absent_lane(const Warp *warp, const Thread *thread)
+{
+    bool beyond = warp->index * WARP_LANES + thread->source_lane >= volume(launch.plan.block);
+    return (Unknown){UINT32_MAX, true,
+                     .origin = {thread->waits_at, .named_lanes = thread->named_lanes,
+                                .absent_lane = thread->source_lane, .beyond_block = beyond}};
+}
+
 static void shuffle(Warp *warp, LaneMask group)
 {
     FOR_EACH_LANE (lane, group) {
@@ -16,11 +24,7 @@ static void shuffle(Warp *warp, LaneMask group)
             set_awaited_result(warp, lane, 0, warp->threads[from].offer,
                                warp->threads[from].offer_unknown);
         else
-            set_awaited_result(
-                warp, lane, 0, ABSENT_VALUE,
-                (Unknown){UINT32_MAX,
-                          true,
-                          {thread->waits_at->site, 0, lane_bit(from), thread->named_lanes}});
+            set_awaited_result(warp, lane, 0, ABSENT_VALUE, from_absent_lane(warp, thread));
         if (thread->waits_at->result_count > 1)
             set_awaited_result(warp, lane, 1, in_range, (Unknown){0});
     }
@@ -34,6 +38,7 @@ static Unknown doubtful_lanes(const Warp *warp, LaneMask group)
         if (warp->threads[lane].offer_unknown.bits) {
             doubt.bits |= lane_bit(lane);
             doubt.origin = warp->threads[lane].offer_unknown.origin;
+            doubt.origin.term = 0;
         }
     }
     return doubt;

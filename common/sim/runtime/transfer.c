@@ -2,12 +2,13 @@
 #include "runtime.h"
 
 #include "sim/check/race.h"
+#include "sim/check/taint.h"
 
 /// One end of a transfer. Pageable host memory has no region.
 typedef struct {
     Region *region;
     size_t offset;
-    uint8_t *bytes, *states;
+    uint8_t *bytes;
 } End;
 
 /// False, after a report, if the bytes are not all there.
@@ -20,8 +21,7 @@ static bool find_end(End *end, const void *pointer, const Work *work)
         return pointer && !is_device_address(address);
     if (region_holds(region, address, work->bytes)) {
         size_t offset = address - region->base;
-        *end = (End){region, offset, region->bytes + offset,
-                     region->states ? region->states + offset : NULL};
+        *end = (End){region, offset, region->bytes + offset};
         return true;
     }
     Phrase what = phrase("%s of %zu bytes at %s", work->name, work->bytes,
@@ -69,10 +69,7 @@ static cudaError_t run_transfer(Stream *stream, const Work *work)
     } else {
         memset(to.bytes, work->value, work->bytes);
     }
-    if (to.states && from.states)
-        memmove(to.states, from.states, work->bytes);
-    else if (to.states)
-        memset(to.states, BYTE_KNOWN, work->bytes);
+    taint_transfer(to.region, to.offset, from.region, from.offset, work->bytes);
     return cudaSuccess;
 }
 

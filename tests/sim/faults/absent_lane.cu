@@ -1,4 +1,5 @@
 // A warp sum shuffles from lanes that have left
+// fix: no early return
 #include "fault.cuh"
 
 template <bool FAULTY>

@@ -1,4 +1,5 @@
 // The last block writes past the end of the output
+// fix: test the index against the length
 #include "fault.cuh"
 
 template <bool FAULTY>

@@ -1,4 +1,5 @@
 // A shared array is one item short
+// fix: none
 #include "fault.cuh"
 
 template <bool FAULTY>

@@ -1,4 +1,5 @@
 // An atomic that changes nothing is repeated until it does
+// fix: none
 #include "fault.cuh"
 
 template <bool FAULTY>

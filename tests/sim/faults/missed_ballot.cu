@@ -1,4 +1,5 @@
 // A full-mask ballot stands in a branch, before a barrier
+// fix: move it out of the branch
 #include "fault.cuh"
 
 template <bool FAULTY>

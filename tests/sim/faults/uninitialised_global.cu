@@ -1,4 +1,5 @@
 // A counter is never cleared
+// fix: cudaMemset
 #include "fault.cuh"
 
 __global__ void count_threads(unsigned *count)

@@ -1,4 +1,5 @@
 // Totals are summed for warps that do not exist
+// fix: none
 #include "fault.cuh"
 
 template <bool FAULTY>
