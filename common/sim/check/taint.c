@@ -1,7 +1,6 @@
 #include "taint.h"
 
-#include "progress.h"
-#include "race.h"
+#include "taint_unshared.h"
 
 static Taint *taint_of(Registers *registers, Row row)
 {
@@ -15,9 +14,9 @@ void taint_result(Warp *warp, const Instruction *in, unsigned index, unsigned la
     unknown.bits &= in->result_mask;
     if (!unknown.bits)
         return;
-    static uint64_t terms;
+    static uint64_t term;
     if (!unknown.origin.term)
-        unknown.origin.term = mix(mix(++terms, 0), 0);
+        unknown.origin.term = term = term * 0x9e3779b97f4a7c15U + 1;
     Taint *taint = taint_of(&warp->registers, in->results[index]);
     if (!taint->by_lane)
         taint->by_lane = allocate(WARP_LANES, sizeof *taint->by_lane);
@@ -68,7 +67,7 @@ Unknown unknown_in_memory(const Access *access, const uint8_t *states, size_t sk
 static bool is_wrong_to_store(const Access *access, Unknown unknown)
 {
     if (is_library_kernel(launch.plan.kernel)) // Only a result that cannot be followed further.
-        return unknown.derived && !access_states(access) && !is_strong(access);
+        return unknown.derived && !access_states(access) && access->instruction->order == ORDER_WEAK;
     return unknown.derived || is_unshared_copy(access, unknown);
 }
 

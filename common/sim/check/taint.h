@@ -8,9 +8,7 @@
 /// host.
 #pragma once
 
-#include "finding.h"
-
-#include "sim/machine/request.h"
+#include "taint_report.h"
 
 /// The lanes in which an operand is not wholly known.
 static inline LaneMask unknown_lanes(const Warp *warp, Row row)
@@ -36,29 +34,9 @@ void taint_result(Warp *warp, const Instruction *in, unsigned index, unsigned la
 /// Marks a kernel's registers as unset, for a warp that has just entered it.
 void taint_start(Warp *warp);
 
-/// Reports that `use`, such as "an address", depends on an unknown value.
-void report_unknown(Warp *warp, const Instruction *in, unsigned lane, Unknown unknown,
-                    const char *use);
-
 /// Follows the host's copy or fill of `size` bytes. Pageable memory, and a fill's source, are NULL.
 void taint_transfer(Region *to, size_t to_offset, const Region *from, size_t from_offset,
                     size_t size);
-
-/// Reports or notes the unknown ones among bytes that reach the host.
-void report_download(const Region *region, size_t offset, size_t size);
-
-/// Whether a function is a kernel of CUB or Thrust.
-static inline bool is_library_kernel(const Function *function)
-{
-    return strncmp(function->name, "cub::", 5) == 0 || strncmp(function->name, "thrust::", 8) == 0;
-}
-
-/// Corrects the report of an unset variable or array element that another thread was to supply.
-/// Returns whether it was clearly meant to be shared by the block.
-bool explain_unshared(Report *report, const Warp *warp, const Instruction *use, Unknown unknown);
-
-/// Whether a store copies such a variable, which unlike other copies is a mistake.
-bool is_unshared_copy(const Access *store, Unknown unknown);
 
 /// Reports a use of an operand, if it is unknown in any of these lanes.
 static inline void require_known(Warp *warp, const Instruction *in, Row row, LaneMask lanes,

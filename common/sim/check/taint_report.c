@@ -1,5 +1,6 @@
-// Says where an unknown value began, with a fix where the state of memory points to one.
-#include "taint.h"
+#include "taint_report.h"
+
+#include "taint_unshared.h"
 
 enum { LARGEST_ALIGNMENT = 16, LARGEST_PADDED_RECORD = 128 };
 

@@ -1,6 +1,4 @@
-// Tells a per-thread variable that was meant to be shared from one that only lacks a value. The
-// signs are that the code picks a thread to set it, and that only that thread has it.
-#include "taint.h"
+#include "taint_unshared.h"
 
 enum { LONGEST_DERIVATION = 8 };
 enum { MOST_COPIES_EXAMINED = 1024 }; ///< In a launch: it is slow, and most are padding.
