@@ -129,8 +129,7 @@ static bool all_blocks_spin(void)
 static _Noreturn void stop_endless_loop(const Warp *warp, Trend trend, uint64_t lately)
 {
     static const char *const SIGNS[] = {
-        [TREND_STILL] = "the values that it compares never change; only an atomic or volatile load "
-                        "is sure to see another thread's write",
+        [TREND_STILL] = "the values that it compares never change",
         [TREND_RECEDING] = "the values that it compares move apart",
         [TREND_UNCLEAR] =
             "it may yet end, if its data decides that; COURSE_SIM_PATIENCE lets it run longer",

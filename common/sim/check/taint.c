@@ -67,7 +67,8 @@ Unknown unknown_in_memory(const Access *access, const uint8_t *states, size_t sk
 static bool is_wrong_to_store(const Access *access, Unknown unknown)
 {
     if (is_library_kernel(launch.plan.kernel)) // Only a result that cannot be followed further.
-        return unknown.derived && !access_states(access) && access->instruction->order == ORDER_WEAK;
+        return unknown.derived && !access_states(access) &&
+               access->instruction->order == ORDER_WEAK;
     return unknown.derived || is_unshared_copy(access, unknown);
 }
 

@@ -99,11 +99,11 @@ bool explain_unshared(Report *report, const Warp *warp, const Instruction *use, 
     bool is_blockwide =
         owners == 1 && write->function == use->function && has_barrier_between(write, use);
     LaneMask in_warp = setter ? lanes_that_set(warp, setter, 0) : 0;
-    if (is_blockwide)
-        report->fix =
-            in_window(origin.address, SHARED_WINDOW)
-                ? "the threads work on copies of shared memory: take a reference or a pointer to it"
-                : "declare it __shared__, so that the whole block has one copy";
+    // The compiler drops a copy of a __shared__ variable that nothing writes, as CUB's storage is.
+    if (is_blockwide && (in_window(origin.address, SHARED_WINDOW) || use->function->library_file))
+        report->fix = "keep it in shared memory, and use it there through a reference, not a copy";
+    else if (is_blockwide)
+        report->fix = "declare it __shared__, so that the whole block has one copy";
     else if (in_warp && (owners > 1 || launch.block_warps == 1 || (warp->index && in_warp == 1)))
         report->fix = "pass it from that lane to the rest of its warp with __shfl_sync";
     else if (owners || setter)

@@ -1,5 +1,5 @@
 // Of n + 1 items the last is unset. An exclusive scan does not need it, but an inclusive one does
-// says: comes from buffer 2, byte 12000,
+// says: comes from buffer 2, byte 20000,
 // fix: none
 #include "fault.cuh"
 
@@ -8,7 +8,7 @@
 template <bool FAULTY>
 bool run()
 {
-    const int n = 3000;
+    const int n = 5000;
     Buffer<int> sums(n + 1);
     int *in, total;
     CHECK(cudaMalloc(&in, (n + 1) * sizeof *in));
