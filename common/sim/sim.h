@@ -68,6 +68,18 @@ typedef enum {
     SIM_BAD_LAUNCH, ///< A launch that CUDA refuses, such as an empty grid.
 } SimFindingKind;
 
+/// Why two threads race, as far as the evidence shows.
+typedef enum {
+    SIM_OTHER_CAUSE,
+    SIM_LOST_UPDATE,   ///< Both read, change and write the same bytes.
+    SIM_SAME_SLOT,     ///< Both store there.
+    SIM_NO_BARRIER,    ///< One uses what the other writes, and does not wait for it.
+    SIM_EARLY_REUSE,   ///< One overwrites what the other has yet to read.
+    SIM_PLAIN_ACCESS,  ///< Only one of the two is atomic.
+    SIM_NO_FENCE,      ///< A flag stands between them, without release and acquire.
+    SIM_ACROSS_BLOCKS, ///< They are in two blocks, with nothing between them.
+} SimRaceCause;
+
 /// One mistake. Repeats of it on the same lines are folded in.
 typedef struct {
     SimFindingKind kind;
@@ -78,6 +90,7 @@ typedef struct {
     const char *buffer; ///< The name of the allocation or __shared__ array that it is about, or "".
     bool shared;        ///< That is a __shared__ array.
     bool write;         ///< For a bad address: a store or an atomic used it.
+    SimRaceCause cause;
 } SimFinding;
 
 /// How many findings there have been since sim_reset.

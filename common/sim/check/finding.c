@@ -6,7 +6,7 @@
 
 typedef struct {
     SimFinding finding;
-    const Site *site, *other;
+    Report report; ///< Its fix and its region do not last.
     Phrase buffer;
 } Record;
 
@@ -28,14 +28,15 @@ static const char *const KIND_NAMES[] = {
 };
 
 static LIST(Record *) records;
+static size_t settled; ///< So many are final, and have been printed.
 
 static Record *find_record(SimFindingKind kind, const Site *site, const Site *other)
 {
     for (size_t i = 0; i < records.count; i++) {
-        Record *record = records.items[i];
-        if (record->finding.kind == kind && ((record->site == site && record->other == other) ||
-                                             (record->site == other && record->other == site)))
-            return record;
+        const Report *known = &records.items[i]->report;
+        if (known->kind == kind && ((known->site == site && known->other == other) ||
+                                    (known->site == other && known->other == site)))
+            return records.items[i];
     }
     return NULL;
 }
@@ -74,24 +75,53 @@ static char *put_into_words(const Report *report)
     return text;
 }
 
+bool finding_awaits(const Site *site, const Site *other, unsigned reach)
+{
+    const Record *record = find_record(SIM_RACE, site, other);
+    return record && record->report.reach && record->report.reach < reach;
+}
+
+void findings_settle(void)
+{
+    for (; settled < records.count; settled++) {
+        records.items[settled]->report.reach = 0;
+        if (!settings.options.quiet) {
+            fflush(stdout);
+            fputs(records.items[settled]->finding.text, stderr);
+        }
+    }
+}
+
+static void revise(Record *record, const Report *report)
+{
+    record->report.fix = report->fix;
+    record->report.reach = report->reach;
+    record->finding.cause = report->cause;
+    free((void *)record->finding.text);
+    record->finding.text = put_into_words(&record->report);
+}
+
 void finding_report(const Report *report)
 {
-    if (finding_repeats(report->kind, report->site, report->other))
+    Record *record = find_record(report->kind, report->site, report->other);
+    if (record) {
+        record->finding.repeats++;
+        if (record->report.reach)
+            revise(record, report);
         return;
+    }
     const Region *region = report->region;
-    Record *record = allocate(1, sizeof *record);
+    record = allocate(1, sizeof *record);
     *record = (Record){
         {report->kind, report->site->file, report->site->line, put_into_words(report), 0,
-         record->buffer.text, region && region->kind == REGION_SHARED, report->write},
-        report->site,
-        report->other,
+         record->buffer.text, region && region->kind == REGION_SHARED, report->write,
+         report->cause},
+        *report,
         phrase("%s", region ? region->name : ""),
     };
     APPEND(records, record);
-    if (!settings.options.quiet) {
-        fflush(stdout);
-        fputs(record->finding.text, stderr);
-    }
+    if (!report->reach && settled + 1 == records.count)
+        findings_settle();
 }
 
 void findings_forget(void)
@@ -100,7 +130,7 @@ void findings_forget(void)
         free((void *)records.items[i]->finding.text);
         free(records.items[i]);
     }
-    records.count = 0;
+    records.count = settled = 0;
 }
 
 size_t sim_finding_count(void)

@@ -17,6 +17,9 @@ typedef struct {
     const char *fix;             ///< NULL where the evidence does not single out a cause.
     const Region *region;        ///< The memory that it is about, or NULL.
     bool write;                  ///< See SimFinding.
+    SimRaceCause cause;          ///< Likewise.
+    /// If not 0, a repeat with a greater reach in the same launch replaces the fix and the cause.
+    unsigned reach;
 } Report;
 
 /// Whether this mistake is already recorded.
@@ -27,6 +30,12 @@ bool finding_repeats(SimFindingKind kind, const Site *site, const Site *other);
 
 /// Records a mistake, and prints it unless it is a repeat or the options say not to.
 void finding_report(const Report *report);
+
+/// Whether a race on these lines is recorded, and would take a new fix from one with this reach.
+bool finding_awaits(const Site *site, const Site *other, unsigned reach);
+
+/// Prints the findings that were held back in case their fix changed. A launch ends with it.
+void findings_settle(void);
 
 /// Forgets all findings.
 void findings_forget(void);

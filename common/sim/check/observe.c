@@ -68,7 +68,8 @@ void follow_racer(const Race *race, Party party)
     if (!operation || !operation->block_stride)
         return;
     unsigned thread = stamp.thread - operation->first_thread, stride = operation->block_stride;
-    SimAccess access = by_thread(thread / stride, thread % stride, site_by_id(stamp.site));
+    SimAccess access =
+        by_thread(thread / stride, thread % stride, instruction_by_id(stamp.instruction)->site);
     access.address = as_pointer(race->region->base + race->offset);
     access.kind = strstr(party.verb, "read") ? SIM_LOAD : SIM_STORE;
     follower(&(SimEvent){"race", launch.instructions, access, memory_of(race->region), 0, 0});

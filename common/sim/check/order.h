@@ -9,7 +9,7 @@
 /// The record that an access leaves.
 static inline Stamp stamp_of(const Access *access)
 {
-    return (Stamp){access_thread(access), launch.clock, access->instruction->site->id & INT32_MAX,
+    return (Stamp){access_thread(access), launch.clock, access->instruction->id & INT32_MAX,
                    access->async};
 }
 

@@ -23,7 +23,8 @@ static void report_unless_ordered(const Access *access, size_t offset, Party ear
     const Warp *warp = access->warp;
     bool needs_search = warp->threads[access->lane].known || warp->known || warp->block->known;
     if (needs_search && sim_finding_count() &&
-        finding_is_known(SIM_RACE, access->instruction->site, site_by_id(earlier.stamp.site)))
+        finding_is_known(SIM_RACE, access->instruction->site,
+                         instruction_by_id(earlier.stamp.instruction)->site))
         return;
     if (!is_before(earlier.stamp, access))
         report(access, offset, earlier, cause);
@@ -76,7 +77,7 @@ static inline bool join_newest(const Word *word, const Access *access, size_t of
     Visit *newest = word && word->reads.count ? &word->reads.items[word->reads.count - 1] : NULL;
     if (!newest || !newest->alone || newest->width || access->async ||
         newest->stamp.thread != access->warp->first_thread || newest->stamp.time != launch.clock ||
-        newest->stamp.site != access->instruction->site->id ||
+        newest->stamp.instruction != access->instruction->id ||
         newest->bytes != bytes_of_word(offset, access->offset, access->offset + access->size))
         return false;
     newest->lanes |= lane_bit(access->lane);
@@ -186,7 +187,8 @@ static inline void remember_read(const Access *access, size_t offset, ShadowPage
 static inline void check_cell(const Access *access, size_t offset, const Cell *cell,
                               bool changes_nothing)
 {
-    if (!changes_nothing || cell->write.site != access->instruction->site->id)
+    if (!changes_nothing ||
+        instruction_by_id(cell->write.instruction)->site != access->instruction->site)
         require_order(access, offset, cell->write, "write", RACE_UNORDERED);
     require_coherence(access, offset, cell->write, "write");
     if (access->kind != SIM_LOAD) {

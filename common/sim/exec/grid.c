@@ -3,6 +3,7 @@
 #include "warp.h"
 
 #include "sim/check/counts.h"
+#include "sim/check/finding.h"
 #include "sim/check/knowledge.h"
 #include "sim/check/path.h"
 #include "sim/check/progress.h"
@@ -164,6 +165,7 @@ static void end(void)
     region_destroy(launch.parameters);
     if (launch.grid_barrier)
         region_free(launch.grid_barrier);
+    findings_settle();
     knowledge_forget();
     proxy_forget();
     trend_forget();

@@ -15,9 +15,9 @@ typedef uint32_t ThreadId;
 /// One access.
 typedef struct {
     ThreadId thread;
-    uint32_t time;      ///< Its launch's clock.
-    uint32_t site : 31; ///< A Site's id.
-    uint32_t async : 1; ///< Made by a copy that the thread started, not by the thread.
+    uint32_t time;             ///< Its launch's clock.
+    uint32_t instruction : 31; ///< For instruction_by_id.
+    uint32_t async : 1;        ///< Made by a copy that the thread started, not by the thread.
 } Stamp;
 
 /// The plain accesses that a later one could race with. Further unordered readers go to the Word.

@@ -30,11 +30,16 @@ static int closeness_of(const SourceFile *file)
     return file->is_library ? IN_LIBRARY : IN_OWN_HEADER;
 }
 
+static bool is_in_cub(const SourceFile *file)
+{
+    return file->is_library && (strstr(file->path, "/cub/") || strstr(file->path, "/thrust/"));
+}
+
 /// The position's own line, unless its caller's is closer to the author.
 static Location locate(const Decoder *decoder, Position position, const Location *caller)
 {
     const SourceFile *file = file_of(decoder, position);
-    if (file->is_library && (strstr(file->path, "/cub/") || strstr(file->path, "/thrust/")))
+    if (is_in_cub(file))
         decoder->function->library_file = file->path;
     int closeness = closeness_of(file);
     if (caller && (caller->closeness > closeness || position.line == 0))
@@ -65,6 +70,7 @@ void decode_location(Decoder *decoder)
     APPEND(decoder->locations, location);
     const SourceFile *file = file_of(decoder, position);
     const char *header = file->is_library ? strstr(file->path, "/cooperative_groups") : NULL;
+    decoder->in_library = is_in_cub(file);
     decoder->in_collective = header && !strstr(header, "async");
     if (location.site->line) // Line 0 is code that the compiler merged from several lines.
         decoder->site = location.site;

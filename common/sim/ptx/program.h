@@ -76,6 +76,7 @@ typedef struct Instruction {
     const struct Opcode *opcode;
     const struct Function *function;
     Site *site;
+    uint32_t id;   ///< Among all that have been decoded, from 1.
     uint32_t rank; ///< Its place in an order where loops are unbroken (rank.c).
     Row guard;     ///< A predicate register, or ZERO_ROW for none.
     Row results[MAX_RESULTS], sources[MAX_SOURCES];
@@ -87,6 +88,7 @@ typedef struct Instruction {
     uint8_t vector;         ///< 1, 2 or 4.
     uint8_t comparison;     ///< LESS, EQUAL, GREATER and UNORDERED.
     bool ends_in_predicate; ///< Its last source is one.
+    bool in_library;        ///< It was inlined from CUB or Thrust.
     bool in_collective;     ///< It is part of a collective of cooperative groups.
     bool block_scoped, system_scoped, flush_subnormals, saturate, round_to_integer;
     int rounding; ///< FE_TONEAREST or its kin.
@@ -190,3 +192,6 @@ const Symbol *module_find(const Module *module, const char *symbol);
 
 /// Decodes a function's body, unless that has been done.
 void function_decode(Function *function);
+
+/// The instruction with this id. For 0, which a copy by the host has, one with no site.
+const Instruction *instruction_by_id(uint32_t id);

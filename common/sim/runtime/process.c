@@ -41,6 +41,7 @@ void report_on_host(SimFindingKind kind, Phrase what, const char *fix)
 __attribute__((destructor(101))) static void finish(void)
 {
     guard_pause();
+    findings_settle();
     fflush(stdout);
     if (settings.print_counts)
         sim_print_counts(stderr);

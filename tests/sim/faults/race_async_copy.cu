@@ -1,4 +1,5 @@
 // A thread reads its asynchronous copy before waiting for it
+// fix: wait for the copy
 #include "fault.cuh"
 
 #include <cuda_pipeline_primitives.h>

@@ -1,4 +1,5 @@
 // Blocks add to a counter without an atomic
+// fix: use an atomic
 #include "fault.cuh"
 
 template <bool FAULTY>

@@ -1,4 +1,5 @@
 // A flag publishes data without a fence
+// fix: releases nothing
 #include "fault.cuh"
 
 template <bool FAULTY>

@@ -1,4 +1,5 @@
 // Lanes swap through shared memory without `__syncwarp`
+// fix: does not wait for the write: put __syncwarp()
 #include "fault.cuh"
 
 template <bool FAULTY>

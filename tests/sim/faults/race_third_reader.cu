@@ -1,4 +1,5 @@
 // Of eight blocks that read a word, the writer waits for seven
+// fix: no barrier orders two blocks
 #include "fault.cuh"
 
 template <bool FAULTY>

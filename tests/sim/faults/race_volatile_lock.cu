@@ -1,4 +1,5 @@
 // A volatile total is changed under a lock with no fences
+// fix: releases nothing
 // with: COURSE_SIM_VOLATILE=plain
 #include "fault.cuh"
 

@@ -1,4 +1,5 @@
 // Shared memory is used again without a second barrier
+// fix: put __syncthreads() after the read and before the write
 #include "fault.cuh"
 
 template <bool FAULTY>

@@ -1,4 +1,5 @@
 // A tile of 64 threads swaps its sums without `tile.sync()`
+// fix: put __syncthreads() between
 #include "fault.cuh"
 
 #include <cooperative_groups.h>
