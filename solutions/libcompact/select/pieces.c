@@ -1,16 +1,8 @@
 #include "pieces.h"
-#include "errors.h"
+#include "buffers.h"
 
 /// Larger pieces would only take memory from others: the copies cost far more than the launches.
 enum { MAX_PIECE_BYTES = 1 << 28 };
-
-typedef struct {
-    size_t capacity; ///< In items.
-    void *d_in;
-    void *d_out;
-    uint64_t *d_count;
-    CompactWorkspace work;
-} Device;
 
 static size_t smaller(size_t a, size_t b)
 {
@@ -59,82 +51,46 @@ static size_t piece_capacity(Plan plan)
     return smaller(capacity ? capacity : 1, plan.length);
 }
 
-static Device device_open(Plan plan)
+/// Selects from `in` on the device, and copies what is kept to `to`. libcompact cannot invert a
+/// test, but a partition leaves the items that fail at the back, in reverse order.
+static size_t select_piece(CompactWorkspace work, CompactInput in, Filter filter, CompactOutput out,
+                           char *to)
 {
-    Device device = {.capacity = piece_capacity(plan)};
-    device.work.scratch_bytes = compact_scratch_bytes(device.capacity, plan.item_bytes);
-    CUDA_CHECK(cudaMalloc(&device.d_in, device.capacity * plan.item_bytes));
-    CUDA_CHECK(cudaMalloc(&device.d_out, device.capacity * plan.item_bytes));
-    CUDA_CHECK(cudaMalloc((void **)&device.d_count, sizeof *device.d_count));
-    CUDA_CHECK(cudaMalloc(&device.work.scratch, device.work.scratch_bytes));
-    check(compact_init(device.work));
-    return device;
-}
-
-static void device_close(const Device *device)
-{
-    CUDA_CHECK(cudaFree(device->work.scratch));
-    CUDA_CHECK(cudaFree(device->d_count));
-    CUDA_CHECK(cudaFree(device->d_out));
-    CUDA_CHECK(cudaFree(device->d_in));
-}
-
-static size_t read_count(CompactOutput out)
-{
-    uint64_t count;
-    CUDA_CHECK(cudaMemcpy(&count, out.count, sizeof count, cudaMemcpyDeviceToHost));
-    return count;
-}
-
-static size_t keep_passing(CompactWorkspace work, CompactInput in, CompactTest test,
-                           CompactOutput out, void *to)
-{
-    check(compact_select(work, in, test, out));
-    size_t kept = read_count(out);
-    CUDA_CHECK(cudaMemcpy(to, out.items, kept * in.item_bytes, cudaMemcpyDeviceToHost));
+    check(filter.inverted ? compact_partition(work, in, filter.test, out)
+                          : compact_select(work, in, filter.test, out));
+    uint64_t passed;
+    CUDA_CHECK(cudaMemcpy(&passed, out.count, sizeof passed, cudaMemcpyDeviceToHost));
+    size_t kept = filter.inverted ? in.length - passed : passed;
+    const char *d_kept = (const char *)out.items + (filter.inverted ? passed * in.item_bytes : 0);
+    CUDA_CHECK(cudaMemcpy(to, d_kept, kept * in.item_bytes, cudaMemcpyDeviceToHost));
+    if (filter.inverted)
+        reverse(to, kept, in.item_bytes);
     return kept;
-}
-
-/// libcompact cannot invert a test, but a partition leaves the items that fail at the back.
-static size_t keep_failing(CompactWorkspace work, CompactInput in, CompactTest test,
-                           CompactOutput out, void *to)
-{
-    check(compact_partition(work, in, test, out));
-    size_t passed = read_count(out);
-    size_t kept = in.length - passed;
-    const char *d_failed = (const char *)out.items + passed * in.item_bytes;
-    CUDA_CHECK(cudaMemcpy(to, d_failed, kept * in.item_bytes, cudaMemcpyDeviceToHost));
-    reverse(to, kept, in.item_bytes);
-    return kept;
-}
-
-/// `to` may overlap `from`: the piece is on the device before any of it is overwritten.
-static size_t select_piece(const Device *device, Plan piece, const void *from, void *to)
-{
-    CUDA_CHECK(
-        cudaMemcpy(device->d_in, from, piece.length * piece.item_bytes, cudaMemcpyHostToDevice));
-    CompactInput in = {device->d_in, piece.length, piece.item_bytes};
-    CompactOutput out = {device->d_out, piece.length, device->d_count};
-    if (piece.filter.inverted)
-        return keep_failing(device->work, in, piece.filter.test, out, to);
-    return keep_passing(device->work, in, piece.filter.test, out, to);
 }
 
 size_t select_in_pieces(void *items, Plan plan)
 {
     if (plan.length == 0)
         return 0;
-    Device device = device_open(plan);
+    size_t capacity = piece_capacity(plan);
+    void *d_in = device_alloc("in", capacity, plan.item_bytes);
+    CompactOutput out = {device_alloc("out", capacity, plan.item_bytes), capacity,
+                         device_alloc("count", 1, sizeof *out.count)};
+    CompactWorkspace work = {.scratch_bytes = compact_scratch_bytes(capacity, plan.item_bytes)};
+    work.scratch = device_alloc("scratch", work.scratch_bytes, 1);
+    check(compact_init(work));
+
+    // A piece is on the device before what it keeps overwrites it.
     char *bytes = items;
     reverse_big_endian_keys(bytes, plan.length, plan);
     size_t kept = 0;
-    for (size_t first = 0; first < plan.length; first += device.capacity) {
-        Plan piece = plan;
-        piece.length = smaller(device.capacity, plan.length - first);
-        kept += select_piece(&device, piece, bytes + first * plan.item_bytes,
-                             bytes + kept * plan.item_bytes);
+    for (size_t first = 0; first < plan.length; first += capacity) {
+        CompactInput in = {d_in, smaller(capacity, plan.length - first), plan.item_bytes};
+        CUDA_CHECK(cudaMemcpy(d_in, bytes + first * plan.item_bytes, in.length * plan.item_bytes,
+                              cudaMemcpyHostToDevice));
+        kept += select_piece(work, in, plan.filter, out, bytes + kept * plan.item_bytes);
     }
     reverse_big_endian_keys(bytes, kept, plan);
-    device_close(&device);
+    DEVICE_FREE(d_in, out.items, out.count, work.scratch);
     return kept;
 }
