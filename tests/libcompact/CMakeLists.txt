@@ -4,10 +4,10 @@ course_add_program(test-libcompact SOURCES ${sources} LIBRARIES compact Threads:
 set_source_files_properties(per_thread.cu PROPERTIES # what --default-stream per-thread defines
                             COMPILE_DEFINITIONS CUDA_API_PER_THREAD_DEFAULT_STREAM)
 
-# The names come from the table in main.c.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS main.c)
-file(STRINGS main.c rows REGEX "^    {\"[a-z-]+\", test_")
-list(TRANSFORM rows REPLACE "^[^\"]*\"([a-z-]+)\".*" "\\1" OUTPUT_VARIABLE names)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tests.h)
+file(STRINGS tests.h rows REGEX "^    TEST\\(")
+string(REGEX MATCHALL "\"[a-z-]+\"" names "${rows}")
+string(REPLACE "\"" "" names "${names}")
 list(REMOVE_ITEM names huge held-sms) # Only a GPU can run these.
 
 # Each runs on the simulator twice: as a T4, which takes the portable path, and as an H100.

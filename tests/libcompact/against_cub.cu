@@ -32,7 +32,6 @@ struct Worker {
 
 struct KeepsIndex {
     Call call;
-    unsigned key_bytes;
     const char *in;
     const uint8_t *flags;
 
@@ -44,7 +43,7 @@ struct KeepsIndex {
         if (call.operation == FLAGGED)
             return flags[i] != 0;
         size_t key = call.test.offset;
-        return item_passes(call.test, key_bytes, in + place_of(&call, call.length, i, key) - key);
+        return item_passes(call.test, in + place_of(&call, call.length, i, key) - key);
     }
 };
 
@@ -127,7 +126,7 @@ static void queue_call(Worker *worker, const Call &call)
     EXPECT_OK(
         make_call(worker->work, &call,
                   {call.in_place ? out : in, flags, out, worker->counts, worker->counts + 2}));
-    run_cub(worker, {call, key_bytes_of(call.test.type), in, flags}, live_length(&call));
+    run_cub(worker, {call, in, flags}, live_length(&call));
     compare<<<blocks, THREADS, 0, stream>>>(*worker, call, item_bytes, watched);
     CUDA_CHECK(cudaGetLastError());
 }
@@ -136,7 +135,7 @@ static Worker create_worker(size_t max_bytes)
 {
     Worker worker = {};
     worker.max_bytes = max_bytes;
-    worker.work = workspace_for(max_bytes, 1);
+    worker.work = workspace_on_stream(max_bytes, 1);
     worker.in = (char *)device_alloc("in", MAX_OFFSET + max_bytes, 1);
     worker.out = (char *)device_alloc("out", MAX_OFFSET + 8 * max_bytes + GUARD_BYTES, 1);
     worker.flags = (uint8_t *)device_alloc("flags", 2 * MAX_OFFSET + max_bytes, 1);
@@ -146,7 +145,6 @@ static Worker create_worker(size_t max_bytes)
     CUDA_CHECK(cudaMemset(worker.failure, 0, sizeof(unsigned)));
     run_cub(&worker, {}, max_bytes); // With no scratch, it says how much it needs.
     worker.cub_scratch = device_alloc("CUB's scratch", worker.cub_bytes, 1);
-    CUDA_CHECK(cudaStreamCreateWithFlags(&worker.work.stream, cudaStreamNonBlocking));
     CUDA_CHECK(cudaDeviceSynchronize());
     return worker;
 }
@@ -177,11 +175,9 @@ static void finish_worker(const Worker &worker)
         Call call = random_call(failure, worker.max_bytes);
         fail_call(&call, "unlike CUB");
     }
-    void *buffers[] = {worker.work.scratch, worker.in,     worker.out,     worker.flags,
-                       worker.order,        worker.counts, worker.failure, worker.cub_scratch};
-    for (void *buffer : buffers)
-        CUDA_CHECK(cudaFree(buffer));
-    CUDA_CHECK(cudaStreamDestroy(worker.work.stream));
+    DEVICE_FREE(worker.in, worker.out, worker.flags, worker.order, worker.counts, worker.failure,
+                worker.cub_scratch);
+    workspace_destroy(worker.work);
 }
 
 void test_against_cub(void)

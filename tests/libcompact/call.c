@@ -5,14 +5,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
-unsigned key_bytes_of(CompactType type)
-{
-    static const unsigned BYTES[] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 4, 8};
-    return BYTES[type];
-}
-
 size_t out_item_bytes(const Call *call)
 {
     return call->operation == INDICES ? sizeof(uint64_t) : call->item_bytes;
@@ -106,9 +98,9 @@ static void cut_at_random(Dice *dice, Call *call)
 {
     size_t key = call->test.offset;
     uint64_t odds = 1 + roll(dice, 4);
-    call->cut_unit = (call->item_bytes / MAX_COLUMNS + 1) << 2 * roll(dice, 2);
+    call->cut_unit = (call->item_bytes / CUT_BITS + 1) << 2 * roll(dice, 2);
     call->cuts = 1;
-    for (size_t i = 1, cut; i < MAX_COLUMNS && (cut = i * call->cut_unit) < call->item_bytes; i++)
+    for (size_t i = 1, cut; (cut = i * call->cut_unit) < call->item_bytes; i++)
         if (roll(dice, odds) == 0 && (cut <= key || cut >= key + key_bytes_of(call->test.type)))
             call->cuts |= UINT64_C(1) << i;
 }

@@ -17,11 +17,15 @@ extern "C" {
 /// Stops the test unless the library accepts a call.
 #define EXPECT_OK(call) EXPECT((call) == COMPACT_OK)
 
+/// The length of an array.
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
 enum {
     POISON = 0xa5,     ///< Fills what must not be written.
     MAX_OFFSET = 256,  ///< Buffers start less than this far into their allocations.
     GUARD_BYTES = 256, ///< What is watched after an output.
-    MAX_COLUMNS = 64,  ///< The bits of `cuts`.
+    CUT_BITS = 64,     ///< The bits of `cuts`, which repeat along a wider item.
+    MAX_COLUMNS = 300, ///< Of a table.
 };
 
 /// What is done. The first three may also be indirect, or on a table.
@@ -64,12 +68,12 @@ typedef struct {
 static inline __host__ __device__ Column column_of(const Call *call, size_t byte)
 {
     Column column = {0, call->item_bytes};
-    for (size_t i = 1; i < MAX_COLUMNS && call->cuts >> i != 0; i++) {
-        size_t cut = i * call->cut_unit;
-        if (call->cuts >> i & 1 && cut <= byte)
-            column = (Column){cut, call->item_bytes - cut};
-        else if (call->cuts >> i & 1)
+    for (size_t i = 1, cut; call->cuts && (cut = i * call->cut_unit) < call->item_bytes; i++) {
+        if (!(call->cuts >> i % CUT_BITS & 1))
+            continue;
+        if (cut > byte)
             return (Column){column.start, cut - column.start};
+        column = (Column){cut, call->item_bytes - cut};
     }
     return column;
 }
@@ -89,7 +93,11 @@ static inline __host__ __device__ uint64_t live_length(const Call *call)
 }
 
 /// The size of a key.
-unsigned key_bytes_of(CompactType type);
+static inline __host__ __device__ unsigned key_bytes_of(CompactType type)
+{
+    const unsigned bytes[] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 4, 8};
+    return bytes[type];
+}
 
 /// The size of what a call writes for each item.
 size_t out_item_bytes(const Call *call);

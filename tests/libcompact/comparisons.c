@@ -17,11 +17,11 @@ static size_t list_numbers(CompactNumber *numbers)
                                    0x1p64,   FLT_MAX, DBL_MAX, INFINITY};
     static const unsigned POWERS[] = {0, 7, 8, 15, 16, 24, 31, 32, 53, 63};
     size_t count = 0;
-    for (size_t i = 0; i < sizeof REALS / sizeof *REALS; i++) {
+    for (size_t i = 0; i < COUNT_OF(REALS); i++) {
         numbers[count++] = compact_real(REALS[i]);
         numbers[count++] = compact_real(-REALS[i]);
     }
-    for (size_t i = 0; i < sizeof POWERS / sizeof *POWERS; i++)
+    for (size_t i = 0; i < COUNT_OF(POWERS); i++)
         for (int step = -1; step <= 1; step++) {
             uint64_t value = (UINT64_C(1) << POWERS[i]) + step;
             numbers[count++] = compact_uint(value);

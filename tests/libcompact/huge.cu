@@ -106,9 +106,7 @@ static void check_huge(Call call, unsigned below)
     if (wrong)
         fail_call(&call, "wrong count or output");
 
-    void *allocations[] = {d_in, d_flags, d_out, d_count, d_live, d_wrong, work.scratch};
-    for (void *allocation : allocations)
-        CUDA_CHECK(cudaFree(allocation));
+    DEVICE_FREE(d_in, d_flags, d_out, d_count, d_live, d_wrong, work.scratch);
 }
 
 void test_huge(void)

@@ -69,8 +69,7 @@ static void beside_a_waiting_kernel(unsigned blocks, cudaStream_t stream, Work w
 // Makes a call of each kind, and one with a predicate, beside so many waiting blocks.
 static void check_kinds_beside(unsigned blocks, size_t bytes)
 {
-    CompactWorkspace work = workspace_for(bytes, 1);
-    CUDA_CHECK(cudaStreamCreateWithFlags(&work.stream, cudaStreamNonBlocking));
+    CompactWorkspace work = workspace_on_stream(bytes, 1);
     for (unsigned kind = 0; kind <= KINDS; kind++) {
         Trial trial = trial_create(call_of_kind(kind % KINDS, bytes));
         Buffers buffers = trial.buffers;
@@ -85,8 +84,7 @@ static void check_kinds_beside(unsigned blocks, size_t bytes)
         trial_verify(&trial);
         trial_destroy(&trial);
     }
-    CUDA_CHECK(cudaStreamDestroy(work.stream));
-    CUDA_CHECK(cudaFree(work.scratch));
+    workspace_destroy(work);
 }
 
 void test_first_use(void)
@@ -107,26 +105,20 @@ void test_held_sms(void)
 // A graph keeps the grid that it was captured with, and is then given room for one block, or two.
 void test_one_block(void)
 {
-    cudaStream_t stream = nullptr;
-    CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     for (unsigned i = 0; i < 2 * KINDS; i++) {
         use_schedule(i, 3);
         Trial trial = trial_create(call_of_kind(i % KINDS, i < KINDS ? 70000 : 260000));
-        CompactWorkspace work = workspace_for(trial.call.length, trial.call.item_bytes);
-        work.stream = stream;
+        CompactWorkspace work = workspace_on_stream(trial.call.length, trial.call.item_bytes);
         cudaGraphExec_t replay = trial_capture(work, &trial);
         for (unsigned resident = 1; resident <= 1 + i % 2; resident++) {
             use_schedule(i + resident, resident);
-            trial_upload(&trial);
-            CUDA_CHECK(cudaGraphLaunch(replay, stream));
-            trial_verify(&trial);
+            trial_replay(replay, work.stream, &trial);
             EXPECT(!backend_is_simulator() || sim_launch(0)->blocks == 3);
         }
         CUDA_CHECK(cudaGraphExecDestroy(replay));
-        CUDA_CHECK(cudaFree(work.scratch));
+        workspace_destroy(work);
         trial_destroy(&trial);
     }
-    CUDA_CHECK(cudaStreamDestroy(stream));
 }
 
 // One warp plays two blocks. Tile i keeps i items, and the slow block gets only every 300th.
@@ -162,6 +154,5 @@ void test_far_behind(void)
     for (uint64_t tile = 0; tile < TILES; tile++)
         EXPECT(prefixes[tile] == tile * (tile - 1) / 2);
     free(prefixes);
-    CUDA_CHECK(cudaFree(d_prefixes));
-    CUDA_CHECK(cudaFree(work.scratch));
+    DEVICE_FREE(d_prefixes, work.scratch);
 }

@@ -3,9 +3,17 @@
 /// the library, which turns every test into ranges of bits.
 #pragma once
 
-#include <compact/compact.h>
+#include "call.h"
+
 #include <cuda_fp16.h>
 #include <string.h>
+
+/// A key's bytes, followed by zeros.
+union Key {
+    uint64_t bits;
+    float float32;
+    double float64;
+};
 
 /// The result of a comparison.
 enum Ordering { BELOW, SAME, ABOVE, UNORDERED };
@@ -14,14 +22,6 @@ template <typename Number>
 __host__ __device__ inline Ordering order_of(Number key, Number value)
 {
     return key < value ? BELOW : key > value ? ABOVE : key == value ? SAME : UNORDERED;
-}
-
-template <typename Key>
-__host__ __device__ inline Key key_at(const char *bytes)
-{
-    Key key;
-    memcpy(&key, bytes, sizeof key);
-    return key;
 }
 
 __host__ __device__ inline double as_double(CompactNumber number)
@@ -37,62 +37,37 @@ __host__ __device__ inline __int128 as_integer(CompactNumber number)
                                          : (__int128)number.as.unsigned_integer;
 }
 
-template <typename Key>
-__host__ __device__ inline Ordering order_integer(const char *key, CompactNumber number)
+__host__ __device__ inline Ordering order_key(CompactType type, Key key, CompactNumber number)
 {
-    if (number.kind == COMPACT_REAL)
-        return order_of((double)key_at<Key>(key), number.as.real);
-    return order_of((__int128)key_at<Key>(key), as_integer(number));
-}
-
-__host__ __device__ inline Ordering order_key(CompactType type, const char *key,
-                                              CompactNumber number)
-{
-    switch (type) {
-    case COMPACT_INT8:
-        return order_integer<int8_t>(key, number);
-    case COMPACT_INT16:
-        return order_integer<int16_t>(key, number);
-    case COMPACT_INT32:
-        return order_integer<int32_t>(key, number);
-    case COMPACT_INT64:
-        return order_integer<int64_t>(key, number);
-    case COMPACT_UINT8:
-        return order_integer<uint8_t>(key, number);
-    case COMPACT_UINT16:
-        return order_integer<uint16_t>(key, number);
-    case COMPACT_UINT32:
-        return order_integer<uint32_t>(key, number);
-    case COMPACT_UINT64:
-        return order_integer<uint64_t>(key, number);
-    case COMPACT_FLOAT16:
-        return order_of(__half2float(__ushort_as_half(key_at<uint16_t>(key))),
+    if (type == COMPACT_FLOAT16)
+        return order_of(__half2float(__ushort_as_half((uint16_t)key.bits)),
                         __half2float(__double2half(as_double(number))));
-    case COMPACT_FLOAT32:
-        return order_of(key_at<float>(key), (float)as_double(number));
-    default:
-        return order_of(key_at<double>(key), as_double(number));
-    }
+    if (type == COMPACT_FLOAT32)
+        return order_of(key.float32, (float)as_double(number));
+    if (type == COMPACT_FLOAT64)
+        return order_of(key.float64, as_double(number));
+
+    unsigned spare_bits = 64 - 8 * key_bytes_of(type);
+    int64_t extended = (int64_t)(key.bits << spare_bits) >> spare_bits;
+    bool is_signed = type <= COMPACT_INT64;
+    if (number.kind == COMPACT_REAL)
+        return order_of(is_signed ? (double)extended : (double)key.bits, number.as.real);
+    return order_of(is_signed ? (__int128)extended : (__int128)key.bits, as_integer(number));
 }
 
-__host__ __device__ inline bool has_all_bits(const char *key, unsigned bytes, __int128 mask)
+__host__ __device__ inline bool has_all_bits(Key key, unsigned bytes, __int128 mask)
 {
     __int128 values = (__int128)1 << 8 * bytes;
-    if (mask < -values / 2 || mask >= values)
-        return false;
-    for (unsigned i = 0; i < bytes; i++)
-        if ((uint8_t)(mask >> 8 * i) & ~(uint8_t)key[i])
-            return false;
-    return true;
+    return -values / 2 <= mask && mask < values && !(mask & (values - 1) & ~key.bits);
 }
 
-/// Whether an item passes a test whose key has `key_bytes` bytes.
-__host__ __device__ inline bool item_passes(const CompactTest &test, unsigned key_bytes,
-                                            const char *item)
+/// Whether an item passes a test.
+__host__ __device__ inline bool item_passes(const CompactTest &test, const char *item)
 {
-    const char *key = item + test.offset;
+    Key key = {0};
+    memcpy(&key, item + test.offset, key_bytes_of(test.type));
     if (test.op == COMPACT_ALL_BITS)
-        return has_all_bits(key, key_bytes, as_integer(test.value));
+        return has_all_bits(key, key_bytes_of(test.type), as_integer(test.value));
 
     Ordering order = order_key(test.type, key, test.value);
     switch (test.op) {

@@ -38,19 +38,14 @@ void test_per_thread(void)
 {
     Trial trial = trial_create(plain_call(SELECT, 5000, sizeof(int32_t)));
     CompactWorkspace work = workspace_for(5000, sizeof(int32_t));
-    trial_upload(&trial);
+    CUDA_CHECK(cudaDeviceSynchronize());
 
-    cudaGraph_t graph = nullptr;
-    cudaGraphExec_t replay = nullptr;
     CUDA_CHECK(cudaStreamBeginCapture(nullptr, cudaStreamCaptureModeGlobal));
     call_each(work, trial);
-    CUDA_CHECK(cudaStreamEndCapture(nullptr, &graph));
-    CUDA_CHECK(cudaGraphInstantiate(&replay, graph));
-    CUDA_CHECK(cudaGraphLaunch(replay, nullptr));
-    trial_verify(&trial);
+    cudaGraphExec_t replay = end_capture(cudaStreamPerThread);
+    trial_replay(replay, cudaStreamPerThread, &trial);
 
     CUDA_CHECK(cudaGraphExecDestroy(replay));
-    CUDA_CHECK(cudaGraphDestroy(graph));
     CUDA_CHECK(cudaFree(work.scratch));
     trial_destroy(&trial);
 }

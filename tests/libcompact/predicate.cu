@@ -73,8 +73,7 @@ static void check_predicate(unsigned length, unsigned in_offset, bool in_place)
     for (unsigned number = 0; number <= length; number++)
         EXPECT(sightings[number] == (number > 0 && number <= live_length(&call)));
     free(sightings);
-    CUDA_CHECK(cudaFree(d_sightings));
-    CUDA_CHECK(cudaFree(work.scratch));
+    DEVICE_FREE(d_sightings, work.scratch);
     trial_destroy(&trial);
 }
 

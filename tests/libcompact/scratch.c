@@ -19,7 +19,7 @@ void test_scratch_address(void)
     static const size_t OFFSETS[] = {1, 4, 8, 127, 128, 129};
     Trial trial = trial_create(plain_call(SELECT, 10000, 4));
     size_t bytes = compact_scratch_bytes(10000, 4);
-    for (size_t i = 0; i < sizeof OFFSETS / sizeof *OFFSETS; i++) {
+    for (size_t i = 0; i < COUNT_OF(OFFSETS); i++) {
         char *d_memory = device_alloc("scratch", OFFSETS[i] + bytes, 1);
         CompactWorkspace work = {d_memory + OFFSETS[i], bytes, NULL};
         EXPECT_OK(compact_init(work));
@@ -88,38 +88,32 @@ void test_unprepared(void)
 
 void test_graph(void)
 {
-    cudaStream_t stream = NULL;
-    CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     for (unsigned i = 0; i <= OPERATIONS + MASKED; i++) {
         Call call = plain_call(i % OPERATIONS, sized(9000, 1000000), i < OPERATIONS ? 4 : 12);
         call.indirect = i >= OPERATIONS; // The selects again, on a table of two columns.
         call.cuts = i >= OPERATIONS ? 3 : 0;
         call.cut_unit = 4;
         Trial trial = trial_create(call);
-        CompactWorkspace work = workspace_for(call.length, call.item_bytes);
-        work.stream = stream;
+        CompactWorkspace work = workspace_on_stream(call.length, call.item_bytes);
 
         cudaGraphExec_t replay = trial_capture(work, &trial);
         for (uint64_t seed = 1; seed <= 3; seed++) {
             trial.call.live = call.length / seed;
             trial_reseed(&trial, seed);
-            trial_upload(&trial);
-            CUDA_CHECK(cudaGraphLaunch(replay, stream));
-            trial_verify(&trial);
+            trial_replay(replay, work.stream, &trial);
         }
 
         CUDA_CHECK(cudaGraphExecDestroy(replay));
-        CUDA_CHECK(cudaFree(work.scratch));
+        workspace_destroy(work);
         trial_destroy(&trial);
     }
-    CUDA_CHECK(cudaStreamDestroy(stream));
 }
 
 // Tiles write over each other's input. against_cub.cu does this on a busy GPU.
 void test_in_place(void)
 {
     static const size_t BYTES[] = {1, 4, 8, 12, 200, 3000, 20000};
-    for (size_t size = 0; size < sizeof BYTES / sizeof *BYTES; size++)
+    for (size_t size = 0; size < COUNT_OF(BYTES); size++)
         for (Operation operation = SELECT; operation <= MASKED; operation++) {
             uint64_t length = sized(BYTES[size] <= 8 ? 60000 : 200000, 8000000) / BYTES[size];
             Call call = plain_call(operation, length, BYTES[size]);
@@ -134,8 +128,7 @@ void test_in_place(void)
 void test_one_launch(void)
 {
     Trial trial = trial_create(plain_call(SELECT, 5000, 4));
-    CompactWorkspace work = workspace_for(5000, 4);
-    CUDA_CHECK(cudaStreamCreateWithFlags(&work.stream, cudaStreamNonBlocking));
+    CompactWorkspace work = workspace_on_stream(5000, 4);
     trial_upload(&trial);
     use_schedule(1, 4);
     EXPECT_OK(make_call(work, &trial.call, trial.buffers));
@@ -148,7 +141,6 @@ void test_one_launch(void)
     if (backend_is_simulator())
         EXPECT(sim_buffer_counts(trial.buffers.in).read.bytes == 5000 * 4);
 
-    CUDA_CHECK(cudaStreamDestroy(work.stream));
-    CUDA_CHECK(cudaFree(work.scratch));
+    workspace_destroy(work);
     trial_destroy(&trial);
 }

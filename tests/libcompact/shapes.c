@@ -1,14 +1,12 @@
 // Inputs and outputs of awkward lengths, sizes and addresses.
 #include "backend.h"
-#include "buffers.h"
 #include "tests.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // One size for each way of moving items.
 static const size_t ITEM_BYTES[] = {1, 2, 3, 4, 6, 7, 8, 12, 64, 200, 3000};
-enum { SIZES = sizeof ITEM_BYTES / sizeof *ITEM_BYTES };
+enum { SIZES = COUNT_OF(ITEM_BYTES) };
 
 Call call_of_kind(unsigned kind, size_t bytes)
 {
@@ -49,7 +47,7 @@ void test_lengths(void)
 {
     static const size_t EDGES[] = {16, 2048, 16384, 49152};
     for (size_t size = 0; size < SIZES; size++)
-        for (size_t edge = 0; edge < sizeof EDGES / sizeof *EDGES; edge++)
+        for (size_t edge = 0; edge < COUNT_OF(EDGES); edge++)
             for (uint64_t step = 0; step < 3; step++) {
                 uint64_t length = (EDGES[edge] - 1) / ITEM_BYTES[size] + step;
                 Operation operation = (size + edge + step) % OPERATIONS;
@@ -90,7 +88,7 @@ void test_capacity(void)
             uint64_t kept = check_call(call);
             EXPECT(kept > 2);
             uint64_t capacities[] = {0, kept / 2, kept - 1, kept};
-            for (size_t i = 0; i < sizeof capacities / sizeof *capacities; i++) {
+            for (size_t i = 0; i < COUNT_OF(capacities); i++) {
                 call.capacity = capacities[i];
                 EXPECT(check_call(call) == kept);
             }
@@ -105,7 +103,7 @@ void test_large_records(void)
         check_call(wide);
 
     static const size_t BYTES[] = {128, 129, 1024, 2048, 2049, 8192, 70001};
-    for (size_t size = 0; size < sizeof BYTES / sizeof *BYTES; size++) {
+    for (size_t size = 0; size < COUNT_OF(BYTES); size++) {
         uint64_t length = sized(60000, 6000000) / BYTES[size] + 4;
         check_call(plain_call(SELECT, length, BYTES[size]));
         check_call(plain_call(size % 2 ? FLAGGED : PARTITION, length, BYTES[size]));
@@ -159,29 +157,19 @@ void test_masks(void)
 // More columns than one launch takes. Column c of row r holds c + r, and odd rows are kept.
 void test_many_columns(void)
 {
-    enum { COLUMNS = 300, ROWS = 70, KEPT = ROWS / 2 };
-    static uint32_t table[COLUMNS][ROWS];
-    for (unsigned i = 0; i < COLUMNS * ROWS; i++)
-        table[i / ROWS][i % ROWS] = i / ROWS + i % ROWS;
-    uint32_t *d_in = device_upload("in", table, COLUMNS, sizeof *table);
-    uint32_t *d_out = device_alloc("out", COLUMNS, KEPT * sizeof *d_out);
-    uint64_t *d_count = device_alloc("count", 1, sizeof *d_count);
-    CompactColumn columns[COLUMNS];
-    for (size_t i = 0; i < COLUMNS; i++)
-        columns[i] = (CompactColumn){d_in + i * ROWS, d_out + i * KEPT, sizeof *d_in};
-
-    CompactWorkspace work = workspace_for(ROWS, COLUMNS * sizeof *d_in);
-    CompactFilter odd = {
-        .test = {COMPACT_UINT32, .op = COMPACT_ALL_BITS, .value = compact_uint(1)}};
-    EXPECT_OK(compact_select_columns(work, (CompactTable){columns, COLUMNS, ROWS, NULL}, odd, KEPT,
-                                     d_count));
-    uint32_t *out = device_download(d_out, COLUMNS, KEPT * sizeof *out);
-    for (unsigned i = 0; i < COLUMNS * KEPT; i++)
-        EXPECT(out[i] == i / KEPT + i % KEPT * 2 + 1);
-    free(out);
-    void *buffers[] = {d_in, d_out, d_count, work.scratch};
-    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++)
-        CUDA_CHECK(cudaFree(buffers[i]));
+    enum { ROWS = 70 };
+    Call call = plain_call(SELECT, ROWS, MAX_COLUMNS * sizeof(uint32_t));
+    call.test = (CompactTest){COMPACT_UINT32, .op = COMPACT_ALL_BITS, .value = compact_uint(1)};
+    call.cuts = UINT64_MAX;
+    call.cut_unit = sizeof(uint32_t);
+    call.capacity = ROWS / 2;
+    Trial trial = trial_create(call);
+    for (unsigned i = 0; i < ROWS * MAX_COLUMNS; i++)
+        ((uint32_t *)trial.items)[i] = i / MAX_COLUMNS + i % MAX_COLUMNS;
+    CompactWorkspace work = workspace_for(ROWS, call.item_bytes);
+    EXPECT(trial_run(work, &trial) == ROWS / 2);
+    trial_destroy(&trial);
+    CUDA_CHECK(cudaFree(work.scratch));
 }
 
 // All calls share one scratch. With few multiprocessors, short inputs get the largest tiles.

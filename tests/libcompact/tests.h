@@ -17,40 +17,40 @@ enum { KINDS = 16 };
 /// Between them, the kinds use every mover with every marker. Each has about `bytes` of items.
 Call call_of_kind(unsigned kind, size_t bytes);
 
-// shapes.c
-void test_no_items(void);
-void test_lengths(void);
-void test_misaligned(void);
-void test_capacity(void);
-void test_large_records(void);
-void test_flag_values(void);
-void test_masks(void);
-void test_many_columns(void);
-void test_random(void);
+/// Each test's name and function. CMakeLists.txt reads the names here. first-use comes before any
+/// other has used a kernel.
+#define EACH_TEST(TEST)                                                                            \
+    TEST("first-use", test_first_use)                                                              \
+    TEST("no-items", test_no_items)                                                                \
+    TEST("lengths", test_lengths)                                                                  \
+    TEST("misaligned", test_misaligned)                                                            \
+    TEST("capacity", test_capacity)                                                                \
+    TEST("large-records", test_large_records)                                                      \
+    TEST("flag-values", test_flag_values)                                                          \
+    TEST("masks", test_masks)                                                                      \
+    TEST("many-columns", test_many_columns)                                                        \
+    TEST("random", test_random)                                                                    \
+    TEST("scratch-size", test_scratch_size)                                                        \
+    TEST("plans", test_plans)                                                                      \
+    TEST("scratch-address", test_scratch_address)                                                  \
+    TEST("epoch-wrap", test_epoch_wrap)                                                            \
+    TEST("unprepared", test_unprepared)                                                            \
+    TEST("one-block", test_one_block)                                                              \
+    TEST("far-behind", test_far_behind)                                                            \
+    TEST("held-sms", test_held_sms)                                                                \
+    TEST("per-thread", test_per_thread)                                                            \
+    TEST("graph", test_graph)                                                                      \
+    TEST("chain", test_chain)                                                                      \
+    TEST("in-place", test_in_place)                                                                \
+    TEST("one-launch", test_one_launch)                                                            \
+    TEST("comparisons", test_comparisons)                                                          \
+    TEST("arguments", test_arguments)                                                              \
+    TEST("predicate", test_predicate)                                                              \
+    TEST("against-cub", test_against_cub)                                                          \
+    TEST("huge", test_huge)
 
-// scratch.c
-void test_scratch_size(void);
-void test_scratch_address(void);
-void test_epoch_wrap(void);
-void test_unprepared(void);
-void test_graph(void);
-void test_in_place(void);
-void test_one_launch(void);
-
-// neighbors.cu
-void test_first_use(void);
-void test_one_block(void);
-void test_far_behind(void);
-void test_held_sms(void);
-
-void test_per_thread(void);  // per_thread.cu
-void test_plans(void);       // plans.c
-void test_comparisons(void); // comparisons.c
-void test_chain(void);       // chain.c
-void test_arguments(void);   // arguments.c
-void test_predicate(void);   // predicate.cu
-void test_against_cub(void); // against_cub.cu
-void test_huge(void);        // huge.cu
+#define DECLARE_TEST(name, function) void function(void);
+EACH_TEST(DECLARE_TEST)
 
 #ifdef __cplusplus
 }

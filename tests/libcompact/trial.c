@@ -49,10 +49,9 @@ void trial_destroy(Trial *trial)
     const Call *call = &trial->call;
     if (!call->in_place)
         CUDA_CHECK(cudaFree((char *)trial->buffers.in - call->in_offset));
-    CUDA_CHECK(cudaFree((char *)trial->buffers.flags - call->flags_offset));
-    CUDA_CHECK(cudaFree((char *)trial->buffers.out - out_offset(call)));
-    CUDA_CHECK(cudaFree(trial->buffers.count));
-    CUDA_CHECK(cudaFree((void *)trial->buffers.live));
+    DEVICE_FREE(trial->buffers.flags - call->flags_offset,
+                (char *)trial->buffers.out - out_offset(call), trial->buffers.count,
+                trial->buffers.live);
     free(trial->items);
     free(trial->flags);
 }
@@ -146,14 +145,6 @@ static uint64_t write_answer(const Trial *trial, uint8_t *out)
     return kept;
 }
 
-static bool device_holds(const void *d_bytes, const void *expected, size_t bytes)
-{
-    void *found = device_download(d_bytes, bytes, 1);
-    bool same = memcmp(found, expected, bytes) == 0;
-    free(found);
-    return same;
-}
-
 uint64_t trial_verify(const Trial *trial)
 {
     const Call *call = &trial->call;
@@ -166,12 +157,12 @@ uint64_t trial_verify(const Trial *trial)
     cudaError_t status = cudaDeviceSynchronize();
     if (status != cudaSuccess)
         fail_call(call, cudaGetErrorString(status));
-    if (!device_holds(buffers.count, &kept, sizeof kept))
+    if (!device_holds(buffers.count, &kept, sizeof kept, 1))
         fail_call(call, "wrong count");
-    if (!device_holds((char *)buffers.out - out_offset(call), expected, guarded_bytes(call)))
+    if (!device_holds((char *)buffers.out - out_offset(call), expected, guarded_bytes(call), 1))
         fail_call(call, "wrong bytes in or around the output");
     uint8_t *items = lay_out_items(trial);
-    if (!call->in_place && !device_holds(buffers.in, items, in_bytes(call)))
+    if (!call->in_place && !device_holds(buffers.in, items, in_bytes(call), 1))
         fail_call(call, "the input changed");
     free(items);
     free(expected);
@@ -187,16 +178,28 @@ uint64_t trial_run(CompactWorkspace work, const Trial *trial)
     return trial_verify(trial);
 }
 
-cudaGraphExec_t trial_capture(CompactWorkspace work, const Trial *trial)
+cudaGraphExec_t end_capture(cudaStream_t stream)
 {
     cudaGraph_t graph = NULL;
     cudaGraphExec_t replay = NULL;
-    CUDA_CHECK(cudaStreamBeginCapture(work.stream, cudaStreamCaptureModeGlobal));
-    EXPECT_OK(make_call(work, &trial->call, trial->buffers));
-    CUDA_CHECK(cudaStreamEndCapture(work.stream, &graph));
+    CUDA_CHECK(cudaStreamEndCapture(stream, &graph));
     CUDA_CHECK(cudaGraphInstantiate(&replay, graph, 0));
     CUDA_CHECK(cudaGraphDestroy(graph));
     return replay;
+}
+
+cudaGraphExec_t trial_capture(CompactWorkspace work, const Trial *trial)
+{
+    CUDA_CHECK(cudaStreamBeginCapture(work.stream, cudaStreamCaptureModeGlobal));
+    EXPECT_OK(make_call(work, &trial->call, trial->buffers));
+    return end_capture(work.stream);
+}
+
+void trial_replay(cudaGraphExec_t replay, cudaStream_t stream, const Trial *trial)
+{
+    trial_upload(trial);
+    CUDA_CHECK(cudaGraphLaunch(replay, stream));
+    trial_verify(trial);
 }
 
 CompactWorkspace workspace_for(uint64_t length, size_t item_bytes)
@@ -205,6 +208,19 @@ CompactWorkspace workspace_for(uint64_t length, size_t item_bytes)
     CompactWorkspace work = {device_alloc("scratch", bytes, 1), bytes, NULL};
     EXPECT_OK(compact_init(work));
     return work;
+}
+
+CompactWorkspace workspace_on_stream(uint64_t length, size_t item_bytes)
+{
+    CompactWorkspace work = workspace_for(length, item_bytes);
+    CUDA_CHECK(cudaStreamCreateWithFlags(&work.stream, cudaStreamNonBlocking));
+    return work;
+}
+
+void workspace_destroy(CompactWorkspace work)
+{
+    CUDA_CHECK(cudaStreamDestroy(work.stream));
+    CUDA_CHECK(cudaFree(work.scratch));
 }
 
 uint64_t check_call(Call call)

@@ -32,8 +32,14 @@ uint64_t trial_verify(const Trial *trial);
 /// Uploads, makes the call, and verifies.
 uint64_t trial_run(CompactWorkspace work, const Trial *trial);
 
-/// Captures the call on the workspace's stream, for cudaGraphExecDestroy to release.
+/// Makes a graph of what a stream has captured, for cudaGraphExecDestroy to release.
+cudaGraphExec_t end_capture(cudaStream_t stream);
+
+/// Likewise for the call alone, on the workspace's stream.
 cudaGraphExec_t trial_capture(CompactWorkspace work, const Trial *trial);
+
+/// As trial_run, for a captured call.
+void trial_replay(cudaGraphExec_t replay, cudaStream_t stream, const Trial *trial);
 
 /// Frees the buffers.
 void trial_destroy(Trial *trial);
@@ -43,6 +49,12 @@ uint64_t check_call(Call call);
 
 /// Initialised scratch for the default stream, for cudaFree to release.
 CompactWorkspace workspace_for(uint64_t length, size_t item_bytes);
+
+/// Likewise with a non-blocking stream of its own.
+CompactWorkspace workspace_on_stream(uint64_t length, size_t item_bytes);
+
+/// Releases that stream and the scratch.
+void workspace_destroy(CompactWorkspace work);
 
 /// The first on the simulator, and the second on a GPU.
 uint64_t sized(uint64_t on_simulator, uint64_t on_gpu);
