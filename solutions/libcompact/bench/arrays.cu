@@ -10,28 +10,22 @@ static unsigned blocks_for(uint64_t n)
     return (unsigned)(n / THREADS + 1);
 }
 
-static __global__ void flag_above(const int32_t *in, uint64_t n, int32_t threshold, uint8_t *flags)
+// Each thread writes one byte, which has the bits of 1 item or of 8.
+static __global__ void flag_above(Job job, unsigned items_per_byte)
 {
-    uint64_t i = (uint64_t)blockIdx.x * THREADS + threadIdx.x;
-    if (i < n)
-        flags[i] = in[i] > threshold;
-}
-
-static __global__ void mask_above(const int32_t *in, uint64_t n, int32_t threshold, uint8_t *mask)
-{
-    uint64_t first = 8 * ((uint64_t)blockIdx.x * THREADS + threadIdx.x);
+    const int32_t *in = (const int32_t *)job.d_in;
+    uint64_t byte = (uint64_t)blockIdx.x * THREADS + threadIdx.x;
+    uint64_t first = byte * items_per_byte;
     unsigned bits = 0;
-    for (uint64_t i = first; i < min(first + 8, n); i++)
-        bits |= (in[i] > threshold) << i % 8;
-    if (first < n)
-        mask[first / 8] = bits;
+    for (uint64_t i = first; i < min(first + items_per_byte, job.cell.items); i++)
+        bits |= (in[i] > (int32_t)job.threshold) << (i - first);
+    if (first < job.cell.items)
+        job.d_flags[byte] = bits;
 }
 
 void write_flags(const Job *job)
 {
-    auto kernel = job->cell.op == OP_MASKED ? mask_above : flag_above;
-    kernel<<<blocks_for(job->cell.items), THREADS>>>((const int32_t *)job->d_in, job->cell.items,
-                                                     (int32_t)job->threshold, job->d_flags);
+    flag_above<<<blocks_for(job->cell.items), THREADS>>>(*job, job->cell.op == OP_MASKED ? 8 : 1);
     CUDA_CHECK(cudaGetLastError());
 }
 

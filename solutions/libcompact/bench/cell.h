@@ -72,27 +72,26 @@ static inline size_t key_bytes(Cell cell)
 
 /// A cell with its buffers, all on the device.
 typedef struct {
-    Cell cell;            ///< The problem.
-    const void *d_in;     ///< The items.
-    uint8_t *d_flags;     ///< Or the mask.
-    uint64_t threshold;   ///< Keys above this are kept.
-    uint64_t kept;        ///< How many those are. The limit reads it, and Thrust sets it.
-    uint64_t bound;       ///< The most that `*d_length` may be.
-    uint64_t *d_length;   ///< How many items there are.
-    cudaStream_t stream;  ///< The default stream, unless a select is being captured.
-    void *d_out;          ///< Room for every item.
-    uint64_t *d_count;    ///< Receives the number kept.
-    void *d_scratch;      ///< The implementation's own.
-    size_t scratch_bytes; ///< Its size.
+    Cell cell;              ///< The problem.
+    const void *d_in;       ///< The items.
+    uint8_t *d_flags;       ///< Or the mask.
+    uint64_t threshold;     ///< Keys above this are kept.
+    uint64_t kept;          ///< How many those are. The limit reads it, and Thrust sets it.
+    uint64_t bound;         ///< The most that `*d_length` may be.
+    uint64_t *d_length;     ///< How many items there are.
+    cudaStream_t stream;    ///< The default stream, unless a select is being captured.
+    void *d_out;            ///< Room for every item.
+    uint64_t *d_count;      ///< Receives the number kept.
+    void *d_scratch;        ///< The implementation's own.
+    size_t scratch_bytes;   ///< Its size.
+    cudaGraphExec_t replay; ///< What runs in its place, in a cell that times a graph.
 } Job;
 
-/// Each queues its `context`, a Job, on its stream, and stops the program if that is
-/// refused.
+/// Each queues a job on its stream, and stops the program if that is refused.
 /// @{
-void run_libcompact(void *context);
-void run_cub(void *context);
-void run_thrust(void *context); ///< Only selects 4-byte items.
-void run_limit(void *context);  ///< Moves as many bytes as the job must, and selects nothing.
+void run_cub(Job *job);
+void run_thrust(Job *job); ///< Only selects 4-byte items.
+void run_limit(Job *job);  ///< Moves as many bytes as the job must, and selects nothing.
 /// @}
 
 /// Reads a buffer, so that it takes the L2 cache's place.

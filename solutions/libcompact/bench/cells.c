@@ -45,67 +45,45 @@ static Cell *list_everyday(size_t bytes, Cell *next)
     return list_conditions(bytes, 8, 5000000, next);
 }
 
+// The other calls, with a cold cache. The input's end cuts a case's lengths short.
 static Cell *list_shapes(size_t bytes, Cell *next)
 {
-    static const struct {
+    size_t half = bytes / 2;
+    const struct {
         Op op;
         unsigned item_bytes;
-        unsigned divisor; // It takes 1 / divisor of the input.
-        unsigned percents[3];
-    } SHAPES[] = {
-        {OP_FLAGGED, 4, 256, {1, 50}},
-        {OP_FLAGGED, 4, 2, {1, 50}},
-        {OP_FLAGGED_ODD, 4, 2, {1, 50}},
-        {OP_MASKED, 4, 2, {1, 50}},
-        {OP_FLAGGED, 8, 2, {1, 50}},
-        {OP_FLAGGED, 12, 2, {1, 10, 50}},
-        {OP_FLAGGED, RECORD_BYTES, 2, {1, 50}},
-        {OP_SELECT, 3, 2, {1, 50}},
-        {OP_FIELD, 8, 2, {1, 50}},
-        {OP_SELECT, 12, 2, {1, 50}},
-        {OP_COUNT, 4, 1024, {50}},
-        {OP_COUNT, 4, 64, {50}},
-        {OP_COUNT, 4, 2, {50}},
-        {OP_COLUMNS, 4 * 8, 32, {1, 50}},
-        {OP_COLUMNS, 4 * 8, 1, {1, 50}},
+        unsigned percents[4]; // Both lists end at a 0.
+        uint64_t lengths[6];
+    } cases[] = {
+        {OP_GRAPH, 4, {50}, {100000, 1200000, 4000000, 12000000, 40000000}},
+        {OP_INDIRECT, 4, {50}, {1000, 100000, 2000000, 40000000}},
+        {OP_PARTITION, 4, {50}, {1000000, 5000000, 12000000}},
+        {OP_PARTITION, 1, {50}, {400000000}},
+        {OP_INDICES, 4, {30}, {1000000, 5000000, 12000000}},
+        {OP_FLAGGED, 4, {70}, {100000, 5000000, 12000000}},
+        {OP_SELECT, RECORD_BYTES, {50}, {100000, 2000000}},
+        {OP_TABLE, 4 * MAX_COLUMNS, {30}, {100000}},
+        {OP_ROWS, 3072, {50}, {32768}},
+        {OP_ROWS, 8192, {50, 90}, {32768}},
+        {OP_FLAGGED, 4, {1, 50}, {bytes / 256 / 4, half / 4}},
+        {OP_FLAGGED_ODD, 4, {1, 50}, {half / 4}},
+        {OP_MASKED, 4, {1, 50}, {half / 4}},
+        {OP_FLAGGED, 8, {1, 50}, {half / 8}},
+        {OP_FLAGGED, 12, {1, 10, 50}, {half / 12}},
+        {OP_FLAGGED, RECORD_BYTES, {1, 50}, {half / RECORD_BYTES}},
+        {OP_SELECT, 3, {1, 50}, {half / 3}},
+        {OP_FIELD, 8, {1, 50}, {half / 8}},
+        {OP_SELECT, 12, {1, 50}, {half / 12}},
+        {OP_COUNT, 4, {50}, {bytes / 1024 / 4, bytes / 64 / 4, half / 4}},
+        {OP_COLUMNS, 32, {1, 50}, {bytes / 32 / 32, bytes / 32}},
     };
-    for (size_t s = 0; s < COUNT_OF(SHAPES); s++)
-        for (size_t p = 0; p < COUNT_OF(SHAPES->percents) && SHAPES[s].percents[p] > 0; p++)
-            *next++ = (Cell){SHAPES[s].op, SHAPES[s].item_bytes,
-                             bytes / SHAPES[s].divisor / SHAPES[s].item_bytes,
-                             SHAPES[s].percents[p], CACHE_COLD};
-    return next;
-}
-
-// A smaller input cuts each of these short.
-static Cell *list_situations(size_t bytes, Cell *next)
-{
-    static const struct {
-        Op op;
-        unsigned item_bytes, percent;
-        uint64_t lengths[5];
-    } SITUATIONS[] = {
-        {OP_GRAPH, 4, 50, {100000, 1200000, 4000000, 12000000, 40000000}},
-        {OP_INDIRECT, 4, 50, {1000, 100000, 2000000, 40000000}},
-        {OP_PARTITION, 4, 50, {1000000, 5000000, 12000000}},
-        {OP_PARTITION, 1, 50, {400000000}},
-        {OP_INDICES, 4, 30, {1000000, 5000000, 12000000}},
-        {OP_FLAGGED, 4, 70, {100000, 5000000, 12000000}},
-        {OP_SELECT, RECORD_BYTES, 50, {100000, 2000000}},
-        {OP_TABLE, 4 * MAX_COLUMNS, 30, {100000}},
-        {OP_ROWS, 3072, 50, {32768}},
-        {OP_ROWS, 8192, 50, {32768}},
-        {OP_ROWS, 8192, 90, {32768}},
-    };
-    for (size_t s = 0; s < COUNT_OF(SITUATIONS); s++) {
-        uint64_t most = bytes / SITUATIONS[s].item_bytes;
+    for (size_t c = 0; c < COUNT_OF(cases); c++) {
+        uint64_t most = bytes / cases[c].item_bytes;
         uint64_t items = 0;
-        for (size_t i = 0;
-             i < COUNT_OF(SITUATIONS->lengths) && SITUATIONS[s].lengths[i] > 0 && items < most;
-             i++) {
-            items = SITUATIONS[s].lengths[i] < most ? SITUATIONS[s].lengths[i] : most;
-            *next++ = (Cell){SITUATIONS[s].op, SITUATIONS[s].item_bytes, items,
-                             SITUATIONS[s].percent, CACHE_COLD};
+        for (const uint64_t *length = cases[c].lengths; *length && items < most; length++) {
+            items = *length < most ? *length : most;
+            for (const unsigned *percent = cases[c].percents; *percent; percent++)
+                *next++ = (Cell){cases[c].op, cases[c].item_bytes, items, *percent, CACHE_COLD};
         }
     }
     return next;
@@ -113,6 +91,5 @@ static Cell *list_situations(size_t bytes, Cell *next)
 
 size_t list_cells(size_t bytes, Cell *cells)
 {
-    Cell *end = list_everyday(bytes, list_long(bytes, cells));
-    return list_shapes(bytes, list_situations(bytes, end)) - cells;
+    return list_shapes(bytes, list_everyday(bytes, list_long(bytes, cells))) - cells;
 }

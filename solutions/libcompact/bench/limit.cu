@@ -56,9 +56,8 @@ void read_through(void *d_buffer, size_t bytes)
     launch_move(d_buffer, (double)bytes, d_buffer, 0, nullptr);
 }
 
-void run_limit(void *context)
+void run_limit(Job *job)
 {
-    const Job *job = (const Job *)context;
     size_t item_bytes = job->cell.item_bytes;
     if (job->cell.op == OP_PARTITION) {
         CUDA_CHECK(cudaMemcpyAsync(job->d_out, job->d_in, job->cell.items * item_bytes,

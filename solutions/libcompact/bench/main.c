@@ -8,27 +8,8 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_BYTES = 1 << 30 };
-
-static void run_cells(size_t bytes, FILE *csv)
-{
-    Cell cells[MAX_CELLS];
-    size_t count = list_cells(bytes, cells);
-    Bench *bench = bench_create(bytes, csv != NULL);
-    for (size_t i = 0; i < count; i++) {
-        if (isatty(STDERR_FILENO))
-            fprintf(stderr, "The library's table: cell %zu of %zu\r", i + 1, count);
-        Cell cell = cells[i];
-        bool on_ladder = cell.op == OP_SELECT && cell.cache == CACHE_DIRTY &&
-                         cell.item_bytes == sizeof(int32_t) &&
-                         cell.items == bytes / sizeof(int32_t);
-        bench_cell(bench, cell, on_ladder, csv);
-    }
-    bench_destroy(bench);
-    fprintf(stderr, "The library's table: all %zu cells match CUB's output\n", count);
-}
 
 int main(int argc, char **argv)
 {
@@ -50,7 +31,7 @@ int main(int argc, char **argv)
 
     if (!verify_only)
         puts(TIMING_CSV_HEADER);
-    run_cells(items * sizeof(int32_t), verify_only ? NULL : stdout);
+    measure_cells(items * sizeof(int32_t), verify_only ? NULL : stdout);
     if (fflush(stdout) != 0)
         die("cannot write the table: %s", strerror(errno));
     return 0;

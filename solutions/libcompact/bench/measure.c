@@ -2,7 +2,7 @@
 
 #include "backend.h"
 #include "buffers.h"
-#include "errors.h"
+#include "cells.h"
 #include "inputs.h"
 #include "timing.h"
 
@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { SEED = 1, POISON = 0xa5, THRUST_EXTRA_BYTES = 1 << 20, EVICTED_BYTES = 1 << 28 };
 
@@ -19,8 +20,10 @@ static const char *const OP_NAMES[] = {"select",      "field",  "partition", "co
                                        "indices",     "graph",  "indirect"};
 static const char *const CACHE_SUFFIXES[] = {"", "-cold", "-warm"};
 
-struct Bench {
+// The inputs and the buffers that all cells share. Each cell takes their start.
+typedef struct {
     size_t bytes;
+    FILE *csv;      // NULL if nothing is timed.
     void *d_int32s; // The chapters' input, and after it the flags.
     void *d_bits;   // Random bits, for keys of other sizes.
     void *d_out;
@@ -28,7 +31,7 @@ struct Bench {
     void *d_evictor; // Several times the L2 cache. Only timing needs it.
     uint64_t *d_count;
     CompactWorkspace work;
-};
+} Bench;
 
 static void require_ok(CompactStatus status)
 {
@@ -36,39 +39,29 @@ static void require_ok(CompactStatus status)
         die("libcompact: %s", compact_status_message(status));
 }
 
-Bench *bench_create(size_t bytes, bool timed)
+static Bench bench_create(size_t bytes, FILE *csv)
 {
-    Bench *bench = host_alloc(1, sizeof *bench);
-    bench->bytes = bytes;
-    bench->d_int32s = device_alloc("items and flags", bytes + bytes / sizeof(int32_t), 1);
-    bench->d_out = device_alloc("out", bytes, 1);
-    bench->d_expected = device_alloc("expected", bytes, 1);
-    if (timed) {
-        bench->d_evictor = device_alloc("evictor", EVICTED_BYTES, 1);
-        CUDA_CHECK(cudaMemset(bench->d_evictor, 1, EVICTED_BYTES));
+    Bench bench = {.bytes = bytes, .csv = csv};
+    bench.d_int32s = device_alloc("items and flags", bytes + bytes / sizeof(int32_t), 1);
+    bench.d_out = device_alloc("out", bytes, 1);
+    bench.d_expected = device_alloc("expected", bytes, 1);
+    if (csv) {
+        bench.d_evictor = device_alloc("evictor", EVICTED_BYTES, 1);
+        CUDA_CHECK(cudaMemset(bench.d_evictor, 1, EVICTED_BYTES));
     }
-    bench->d_count = device_alloc("count and length", 2, sizeof(uint64_t));
-    bench->work.scratch_bytes = compact_scratch_bytes(bytes, 1);
-    bench->work.scratch = device_alloc("scratch", bench->work.scratch_bytes, 1);
-    require_ok(compact_init(bench->work));
+    bench.d_count = device_alloc("count and length", 2, sizeof(uint64_t));
+    bench.work.scratch_bytes = compact_scratch_bytes(bytes, 1);
+    bench.work.scratch = device_alloc("scratch", bench.work.scratch_bytes, 1);
+    require_ok(compact_init(bench.work));
 
     void *input = host_alloc(bytes, 1);
     input_random(input, bytes / sizeof(int32_t), SEED, 0);
-    CUDA_CHECK(cudaMemcpy(bench->d_int32s, input, bytes, cudaMemcpyHostToDevice));
+    CUDA_CHECK(cudaMemcpy(bench.d_int32s, input, bytes, cudaMemcpyHostToDevice));
     for (size_t i = 0; i < bytes / sizeof(uint64_t); i++)
         ((uint64_t *)input)[i] = input_bits(SEED, i);
-    bench->d_bits = device_upload("bits", input, bytes, 1);
+    bench.d_bits = device_upload("bits", input, bytes, 1);
     free(input);
     return bench;
-}
-
-void bench_destroy(Bench *bench)
-{
-    void *buffers[] = {bench->d_int32s, bench->d_bits,       bench->d_out,    bench->d_expected,
-                       bench->d_count,  bench->work.scratch, bench->d_evictor};
-    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++)
-        CUDA_CHECK(cudaFree(buffers[i]));
-    free(bench);
 }
 
 static CompactTest test_of(const Job *job)
@@ -124,9 +117,9 @@ static CompactStatus call_libcompact(const Job *job)
     }
 }
 
-void run_libcompact(void *context)
+static void run_libcompact(Job *job)
 {
-    require_ok(call_libcompact(context));
+    require_ok(call_libcompact(job));
 }
 
 // libcompact's job.
@@ -151,96 +144,81 @@ static Job job_for(const Bench *bench, Cell cell)
     return job;
 }
 
-typedef void Implementation(void *job);
+typedef void Implementation(Job *job);
 
-typedef struct {
-    const Bench *bench;
-    Implementation *run;
-    Job job;
-    cudaGraphExec_t replay; // Of that, for a cell that times a graph.
-} Contestant;
-
-static Contestant enter(const Bench *bench, Implementation *run, Job job)
+// For a cell that times a graph, makes the job replay one.
+static void capture(Implementation *run, Job *job)
 {
-    Contestant contestant = {bench, run, job, NULL};
-    if (job.cell.op != OP_GRAPH)
-        return contestant;
     cudaGraph_t graph = NULL;
-    CUDA_CHECK(cudaStreamCreate(&job.stream));
-    CUDA_CHECK(cudaStreamBeginCapture(job.stream, cudaStreamCaptureModeGlobal));
-    run(&job);
-    CUDA_CHECK(cudaStreamEndCapture(job.stream, &graph));
-    CUDA_CHECK(cudaGraphInstantiate(&contestant.replay, graph, 0));
+    CUDA_CHECK(cudaStreamCreate(&job->stream));
+    CUDA_CHECK(cudaStreamBeginCapture(job->stream, cudaStreamCaptureModeGlobal));
+    run(job);
+    CUDA_CHECK(cudaStreamEndCapture(job->stream, &graph));
+    CUDA_CHECK(cudaGraphInstantiate(&job->replay, graph, 0));
     CUDA_CHECK(cudaGraphDestroy(graph));
-    CUDA_CHECK(cudaStreamDestroy(job.stream));
-    return contestant;
+    CUDA_CHECK(cudaStreamDestroy(job->stream));
+    job->stream = NULL;
 }
 
-static void run_contestant(Contestant *contestant)
+static void queue(Implementation *run, Job *job)
 {
-    if (contestant->replay)
-        CUDA_CHECK(cudaGraphLaunch(contestant->replay, NULL));
+    if (job->replay)
+        CUDA_CHECK(cudaGraphLaunch(job->replay, NULL));
     else
-        contestant->run(&contestant->job);
+        run(job);
 }
 
-// Runs a contestant once, on poisoned outputs, and returns its count.
-static uint64_t run_once(Contestant *contestant)
+// Runs a job once, on poisoned outputs, and returns its count.
+static uint64_t run_once(Implementation *run, Job job)
 {
-    Job *job = &contestant->job;
-    CUDA_CHECK(cudaMemset(job->d_out, POISON, job->cell.items * job->cell.item_bytes));
-    CUDA_CHECK(cudaMemset(job->d_count, POISON, sizeof *job->d_count));
-    job->kept = UINT64_MAX;
-    run_contestant(contestant);
-    if (contestant->run != run_thrust)
-        CUDA_CHECK(cudaMemcpy(&job->kept, job->d_count, sizeof job->kept, cudaMemcpyDeviceToHost));
-    return job->kept;
+    CUDA_CHECK(cudaMemset(job.d_out, POISON, job.cell.items * job.cell.item_bytes));
+    CUDA_CHECK(cudaMemset(job.d_count, POISON, sizeof *job.d_count));
+    job.kept = UINT64_MAX;
+    queue(run, &job);
+    if (run != run_thrust)
+        CUDA_CHECK(cudaMemcpy(&job.kept, job.d_count, sizeof job.kept, cudaMemcpyDeviceToHost));
+    return job.kept;
 }
 
-// The read also keeps the GPU busy while the host queues the timed run.
-static void prepare_cache(Contestant *contestant)
+static Timing time_job(const Bench *bench, Implementation *run, Job job)
 {
-    read_through(contestant->bench->d_evictor, EVICTED_BYTES);
-    if (contestant->job.cell.cache == CACHE_WARM)
-        run_contestant(contestant);
-}
-
-static void add_row(FILE *csv, const char *impl, Contestant *contestant)
-{
-    Cell cell = contestant->job.cell;
-    Timer timer = cell.cache == CACHE_DIRTY ? gpu_timer(NULL) : prepared_timer();
+    Timer timer = job.cell.cache == CACHE_DIRTY ? gpu_timer(NULL) : prepared_timer();
     while (timer_next(&timer)) {
-        if (cell.cache != CACHE_DIRTY) {
-            prepare_cache(contestant);
+        if (job.cell.cache != CACHE_DIRTY) {
+            // The read also keeps the GPU busy while the host queues the timed run.
+            read_through(bench->d_evictor, EVICTED_BYTES);
+            if (job.cell.cache == CACHE_WARM)
+                queue(run, &job);
             timer_start(&timer);
         }
-        run_contestant(contestant);
+        queue(run, &job);
     }
-    Timing timing = timer.timing;
-    fprintf(csv, "%s%s,%zu,%" PRIu64 ",%u,%s,%.1f,%.1f,%.1f,%s\n", OP_NAMES[cell.op],
-            CACHE_SUFFIXES[cell.cache], cell.item_bytes, cell.items, cell.keep_percent, impl,
-            timing.median_us, timing.min_us, timing.max_us, backend_name());
+    return timer.timing;
 }
 
-// Compares a result with CUB's, which is in `d_expected`, and then times the work.
-static void measure(FILE *csv, const char *impl, Contestant contestant)
+// Compares a result with CUB's, which is `job.kept` and `d_expected`, and then times the work.
+static void measure(const Bench *bench, const char *impl, Implementation *run, Job job)
 {
-    Job expected = contestant.job;
-    Cell cell = expected.cell;
-    if (contestant.run == run_limit)
-        run_contestant(&contestant);
-    else if (run_once(&contestant) != expected.kept ||
-             !same_on_device(expected.d_out, contestant.bench->d_expected,
-                             cell.items * cell.item_bytes))
+    Cell cell = job.cell;
+    if (cell.op == OP_GRAPH)
+        capture(run, &job);
+    if (run == run_limit)
+        queue(run, &job);
+    else if (run_once(run, job) != job.kept ||
+             !same_on_device(job.d_out, bench->d_expected, cell.items * cell.item_bytes))
         die("%s and CUB disagree: %s, %" PRIu64 " items of %zu bytes, %u%% kept", impl,
             OP_NAMES[cell.op], cell.items, cell.item_bytes, cell.keep_percent);
-    if (csv)
-        add_row(csv, impl, &contestant);
-    if (contestant.replay)
-        CUDA_CHECK(cudaGraphExecDestroy(contestant.replay));
+    if (bench->csv) {
+        Timing timing = time_job(bench, run, job);
+        fprintf(bench->csv, "%s%s,%zu,%" PRIu64 ",%u,%s,%.1f,%.1f,%.1f,%s\n", OP_NAMES[cell.op],
+                CACHE_SUFFIXES[cell.cache], cell.item_bytes, cell.items, cell.keep_percent, impl,
+                timing.median_us, timing.min_us, timing.max_us, backend_name());
+    }
+    if (job.replay)
+        CUDA_CHECK(cudaGraphExecDestroy(job.replay));
 }
 
-void bench_cell(Bench *bench, Cell cell, bool thrust, FILE *csv)
+static void measure_cell(const Bench *bench, Cell cell)
 {
     Job ours = job_for(bench, cell);
     if (has_flags(cell))
@@ -249,14 +227,32 @@ void bench_cell(Bench *bench, Cell cell, bool thrust, FILE *csv)
     Job vendor = ours;
     vendor.scratch_bytes = cub_scratch_bytes(vendor) + THRUST_EXTRA_BYTES;
     vendor.d_scratch = device_alloc("vendor's scratch", vendor.scratch_bytes, 1);
-    Contestant reference = {bench, run_cub, vendor, NULL};
-    reference.job.d_out = bench->d_expected;
-    ours.kept = vendor.kept = run_once(&reference);
+    Job reference = vendor;
+    reference.d_out = bench->d_expected;
+    ours.kept = vendor.kept = run_once(run_cub, reference);
 
-    if (thrust)
-        measure(csv, "thrust", enter(bench, run_thrust, vendor));
-    measure(csv, "cub", enter(bench, run_cub, vendor));
-    measure(csv, "libcompact", enter(bench, run_libcompact, ours));
-    measure(csv, "limit", enter(bench, run_limit, ours));
+    bool on_ladder = cell.op == OP_SELECT && cell.cache == CACHE_DIRTY &&
+                     cell.item_bytes == sizeof(int32_t) &&
+                     cell.items == bench->bytes / sizeof(int32_t);
+    if (on_ladder)
+        measure(bench, "thrust", run_thrust, vendor);
+    measure(bench, "cub", run_cub, vendor);
+    measure(bench, "libcompact", run_libcompact, ours);
+    measure(bench, "limit", run_limit, ours);
     CUDA_CHECK(cudaFree(vendor.d_scratch));
+}
+
+void measure_cells(size_t bytes, FILE *csv)
+{
+    Cell cells[MAX_CELLS];
+    size_t count = list_cells(bytes, cells);
+    Bench bench = bench_create(bytes, csv);
+    for (size_t i = 0; i < count; i++) {
+        if (isatty(STDERR_FILENO))
+            fprintf(stderr, "The library's table: cell %zu of %zu\r", i + 1, count);
+        measure_cell(&bench, cells[i]);
+    }
+    DEVICE_FREE(bench.d_int32s, bench.d_bits, bench.d_out, bench.d_expected, bench.d_count,
+                bench.work.scratch, bench.d_evictor);
+    fprintf(stderr, "The library's table: all %zu cells match CUB's output\n", count);
 }

@@ -188,14 +188,13 @@ size_t cub_scratch_bytes(Job job)
     return job.scratch_bytes;
 }
 
-void run_cub(void *context)
+void run_cub(Job *job)
 {
-    CUDA_CHECK(call_cub((Job *)context));
+    CUDA_CHECK(call_cub(job));
 }
 
-void run_thrust(void *context)
+void run_thrust(Job *job)
 {
-    Job *job = (Job *)context;
     const int32_t *d_in = (const int32_t *)job->d_in;
     int32_t *d_out = (int32_t *)job->d_out;
     Lender lender = {job};
