@@ -157,12 +157,12 @@ uint64_t trial_verify(const Trial *trial)
     cudaError_t status = cudaDeviceSynchronize();
     if (status != cudaSuccess)
         fail_call(call, cudaGetErrorString(status));
-    if (!device_holds(buffers.count, &kept, sizeof kept, 1))
+    if (!device_equals(buffers.count, &kept, sizeof kept, 1))
         fail_call(call, "wrong count");
-    if (!device_holds((char *)buffers.out - out_offset(call), expected, guarded_bytes(call), 1))
+    if (!device_equals((char *)buffers.out - out_offset(call), expected, guarded_bytes(call), 1))
         fail_call(call, "wrong bytes in or around the output");
     uint8_t *items = lay_out_items(trial);
-    if (!call->in_place && !device_holds(buffers.in, items, in_bytes(call), 1))
+    if (!call->in_place && !device_equals(buffers.in, items, in_bytes(call), 1))
         fail_call(call, "the input changed");
     free(items);
     free(expected);
