@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from teaching.cli import Failure, Misuse, Parser, run
+from teaching.cli import Failure, Misuse, Parser, run, whole_number
 from teaching.manifest import ORIGINALS, ROOT, Chapter, Course, ask_runner
 from teaching.pages import figures_of, mend_page
 from teaching.stand_ins import headers_to_hide, with_slow_bodies
@@ -137,11 +137,9 @@ def main() -> None:
     parser = Parser()
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--chapters")
-    parser.add_argument("--hints", default="2")
+    parser.add_argument("--hints", type=whole_number(0, 3), default=2)
     parser.add_argument("--add-on", action="store_true")
     options = parser.parse_args()
-    if options.hints not in ("0", "1", "2", "3"):
-        raise Misuse(f"--hints takes 0, 1, 2 or 3, not '{options.hints}'")
     if len(options.folders) != 1:
         raise Misuse("name one folder for the copy, as in: ./course export ../students")
     (folder,) = options.folders
@@ -149,7 +147,7 @@ def main() -> None:
         raise Misuse(f"{folder} is in use; name a new or empty folder")
 
     course = Course()
-    release = Release(course, course.choose(options.chapters), int(options.hints), options.add_on)
+    release = Release(course, course.choose(options.chapters), options.hints, options.add_on)
     release.add_compiled_library()
     try:
         release.write(folder)

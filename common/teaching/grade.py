@@ -9,7 +9,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from teaching import marks, roster
+from teaching import roster
 from teaching.cli import Failure, run
 from teaching.grade_options import default_jobs, read_options
 from teaching.judging import Judge, probe_for
@@ -19,10 +19,11 @@ from teaching.marks import Scheme
 from teaching.parts import RECORD, Part, merge_parts, read_part
 from teaching.platforms import PLATFORMS
 from teaching.platforms.platform import Gradebook
-from teaching.results import is_ready, review_rows, write_class
+from teaching.results import is_ready, review_rows, run_text, write_class, write_scheme, write_student
 from teaching.roster import Roster
 from teaching.submission import Doubt, NoAnswer
 from teaching.weights import DEFAULT_WEIGHTS, format_weights, read_weights
+from teaching.writing import keep_aside, plain
 
 DEFAULT_MEMORY_MIB = 2048
 
@@ -77,9 +78,7 @@ def read_class(options: Namespace, scheme: Scheme) -> tuple[Roster, Scheme, dict
 
 def expect_same(part: Part, earlier: Part, out: Path, cuda: str) -> None:
     as_before = replace(part.scheme, zero_missing=earlier.scheme.zero_missing)
-    what = earlier.difference(
-        replace(part, scheme=as_before, record=marks.run_text(as_before, cuda))
-    )
+    what = earlier.difference(replace(part, scheme=as_before, record=run_text(as_before, cuda)))
     if what or part.number != earlier.number:
         raise Failure(f"{out} was marked with different {what or 'parts'}: see its run.txt")
     if earlier.listed and not part.listed:
@@ -92,11 +91,13 @@ def show_plan(part: Part, own: Roster, course: Course) -> None:
         for exercise in submission.marked:
             try:
                 found = str(submission.find(exercise).answer.path)
-            except (NoAnswer, Doubt) as reason:
-                found = reason.args[0]
-            print(marks.plain(f"{student.name}, {exercise.id}: {found}"))
+            except NoAnswer as reason:
+                found = reason.outcome.value
+            except Doubt as doubt:
+                found = str(doubt)
+            print(plain(f"{student.name}, {exercise.id}: {found}"))
     for name, _, note in review_rows(part):
-        print(marks.plain(f"{name}: {note}"))
+        print(plain(f"{name}: {note}"))
 
 
 def build_judges(scheme: Scheme, course: Course) -> None:
@@ -116,10 +117,10 @@ def finish(part: Part, out: Path) -> bool:
 def merge(options: Namespace, course: Course) -> bool:
     part = merge_parts(options.folders, course)
     expect_empty(options.out)
-    marks.write_scheme(part.scheme, part.record, options.out)
+    write_scheme(part, options.out)
     for student in part.students:
         if student.marks:
-            marks.write_student(part.scheme, student, options.out)
+            write_student(part.scheme, student, options.out)
     return finish(part, options.out)
 
 
@@ -139,7 +140,7 @@ def grade(options: Namespace, course: Course) -> bool:
     own = everyone[number - 1 :: count]
     students = roster.enroll(own, earlier.students if earlier else [])
     names = [student.name for student in whole or students]
-    part = Part(scheme, marks.run_text(scheme, cuda), names, number, count, students, listed, False)
+    part = Part(scheme, run_text(scheme, cuda), names, number, count, students, listed, False)
     if earlier:
         expect_same(part, earlier, out, cuda)
     lacking = chapters_of_nobody(everyone, students, course, scheme)
@@ -150,12 +151,12 @@ def grade(options: Namespace, course: Course) -> bool:
         return not lacking
 
     build_judges(scheme, course)
-    marks.write_scheme(scheme, part.record, out)
+    write_scheme(part, out)
     for name in ("marks.csv", "gradebook.csv", "review.csv"):
-        marks.keep_aside(out / name)
+        keep_aside(out / name)
     part.write(out)
     print("This runs the students' code as you. It is not a sandbox.", file=sys.stderr)
-    marker = Marker(Judge(course, scheme), part, out, lacking, options.collect)
+    marker = Marker(Judge(course, scheme), out, lacking, options.collect)
     asyncio.run(marker.mark_class(own, options.jobs or default_jobs(scheme.memory_mib)))
     return finish(part, out)
 

@@ -15,7 +15,7 @@ from teaching.student_copy import (
     place_in_copy,
     warn_of_changes,
 )
-from teaching.weights import DEFAULT_WEIGHTS, Task, format_weights, read_weights
+from teaching.weights import DEFAULT_WEIGHTS, Task, format_weights, number, read_weights
 
 SPARE_SECONDS = 30  # of the timeout, for starting and stopping
 
@@ -69,9 +69,9 @@ def main() -> None:
     except OSError as error:
         file.unlink(missing_ok=True)
         raise Failure(f"cannot write {file}: {error.strerror}") from error
-    worth = ", ".join(f"{task.exercise.id} for {task.points:.10g}" for task in tasks)
+    worth = ", ".join(f"{task.exercise.id} for {number(task.points)}" for task in tasks)
     print(f"Wrote {file}, which marks {worth} points.")
-    print(f"Set the autograder's points to the total, {sum(task.points for task in tasks):.10g}.")
+    print(f"Set the autograder's points to the total, {number(sum(t.points for t in tasks))}.")
     warn_of_changes(course, bundled_files(course, chapters[-1]))
 
 

@@ -6,13 +6,13 @@ import asyncio
 import json
 import os
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from teaching.cli import Failure
 from teaching.layout import lay_out
 from teaching.manifest import ROOT, RUNNER, Course, Exercise
-from teaching.marks import Mark, Scheme
+from teaching.marks import Mark, Outcome, Scheme
 from teaching.weights import Task
 
 # By language, the exercise whose solution shows that a machine can judge.
@@ -22,14 +22,8 @@ ONE_CASE = "--n=100"
 MAX_FEEDBACK = 8000
 
 
-@dataclass(frozen=True)
-class Verdict:
-    report: str
-    outcome: str
-    level: int  # 0 unless the exercise has levels
-
-
-async def ask_judge(course: Course, facts: Path, *arguments: str | Path) -> Verdict:
+async def ask_judge(course: Course, facts: Path, *arguments: str | Path) -> Mark:
+    """The verdict, as yet without points."""
     # Keeps the options of the simulator and of nvcc out, so that a mark is the same for everyone.
     wanted = ("PATH", "LD_LIBRARY_PATH", "COURSE_SHORT")
     kept = {name: os.environ[name] for name in wanted if name in os.environ}
@@ -47,7 +41,12 @@ async def ask_judge(course: Course, facts: Path, *arguments: str | Path) -> Verd
     if not output:
         raise Failure(errors.decode(errors="replace").strip().removeprefix("error: "))
     report = output.decode(errors="replace").partition("\n")[2]
-    return Verdict(report, **json.loads(facts.read_text()))
+    if len(report) > MAX_FEEDBACK:
+        report = report[:MAX_FEEDBACK] + "\n(the rest is left out)"
+    verdict = json.loads(facts.read_text())
+    if verdict["outcome"] == "solved":
+        return Mark(Outcome.PASSED, report, level=verdict["level"])
+    return Mark(Outcome(verdict["outcome"]), report)
 
 
 def probe_for(exercise: Exercise, course: Course) -> Exercise:
@@ -62,7 +61,7 @@ class Judge:
     scheme: Scheme
     proven: set[Exercise] = field(default_factory=set)
 
-    async def _ask(self, exercise: Exercise, files: dict[Path, bytes], *more: str) -> Verdict:
+    async def _ask(self, exercise: Exercise, files: dict[Path, bytes], *more: str) -> Mark:
         with tempfile.TemporaryDirectory(prefix="course-grade.") as scratch:
             lay_out(files, Path(scratch, "files"))
             return await ask_judge(
@@ -81,10 +80,10 @@ class Judge:
     async def _prove(self, exercise: Exercise, *options: str) -> None:
         solution = ROOT / exercise.solution
         solution = solution if solution.exists() else ROOT / PROBES_IN_BUNDLE / exercise.file.name
-        verdict = await self._ask(exercise, {exercise.file: solution.read_bytes()}, *options)
-        if verdict.outcome != "solved":
+        mark = await self._ask(exercise, {exercise.file: solution.read_bytes()}, *options)
+        if mark.outcome != Outcome.PASSED:
             raise Failure(
-                f"a right answer fails on this machine, or under these limits:\n{verdict.report}"
+                f"a right answer fails on this machine, or under these limits:\n{mark.feedback}"
             )
         self.proven.add(exercise)
 
@@ -92,17 +91,14 @@ class Judge:
         exercise, probe = task.exercise, probe_for(task.exercise, self.course)
         if probe not in self.proven:
             await self._prove(probe, ONE_CASE)
-        verdict = await self._ask(exercise, files, *(["--partial"] if task.partial else []))
-        outcome, report = verdict.outcome, verdict.report
-        if len(report) > MAX_FEEDBACK:
-            report = report[:MAX_FEEDBACK] + "\n(the rest is left out)"
-        if outcome == "solved":
-            outcome = f"passed, level {verdict.level}" if verdict.level else "passed"
-            return Mark(outcome, report, task.points_at(verdict.level or 1))
+        mark = await self._ask(exercise, files, *(["--partial"] if task.partial else []))
+        if mark.outcome == Outcome.PASSED:
+            return replace(mark, points=task.points_at(mark.level or 1))
 
         # Only the exercise's own solution can show that a limit is wide enough.
-        if outcome in ("out of time", "out of memory") and (ROOT / exercise.solution).exists():
+        is_over_limit = mark.outcome in (Outcome.OUT_OF_TIME, Outcome.OUT_OF_MEMORY)
+        if is_over_limit and (ROOT / exercise.solution).exists():
             await self._prove(exercise)
         else:
             await self._prove(probe, ONE_CASE)
-        return Mark(outcome, report, task.partial if outcome == "partly right" else 0)
+        return replace(mark, points=task.partial if mark.outcome == Outcome.PARTLY_RIGHT else 0)

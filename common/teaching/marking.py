@@ -9,21 +9,22 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from teaching import marks
 from teaching.cli import Failure
 from teaching.copied import is_published_solution, pasted_from
 from teaching.files import File
 from teaching.judging import Judge
 from teaching.layout import files_of
 from teaching.manifest import Course
-from teaching.marks import COPIED, NOT_MARKED, NOTHING, Mark, Scheme, Student, number, plain
-from teaching.parts import Part
+from teaching.marks import COPIED, NOTHING, UNJUDGED, Mark, Outcome, Scheme, Student
+from teaching.parts import add_to_record
+from teaching.results import write_results, write_student
 from teaching.roster import Roster
 from teaching.student_copy import chapter_files, digest, read, version
 from teaching.submission import Doubt, NoAnswer, Submission
-from teaching.weights import Task
+from teaching.weights import Task, number
+from teaching.writing import keep_aside, make_private_folder, plain
 
-UNREACHED = Mark(NOT_MARKED, "The marking was stopped, or ran out of time, before this was judged.")
+UNREACHED = "The marking was stopped, or ran out of time, before this was judged."
 
 
 def open_submission(files: list[File], course: Course, scheme: Scheme) -> Submission:
@@ -39,7 +40,7 @@ def chapters_of_nobody(
         task.exercise.chapter
         for student in known
         for task, mark in zip(scheme.tasks, student.marks)
-        if mark.outcome not in ("missing", "not started", NOT_MARKED)
+        if mark.outcome not in UNJUDGED
     }
     for _, files in roster:
         if lacking:
@@ -57,7 +58,6 @@ def digest_of_check(course: Course, chapter: str) -> bytes:
 @dataclass(frozen=True)
 class Marker:
     judge: Judge
-    part: Part
     out: Path
     lacking: set[str]  # see chapters_of_nobody
     collection: Path | None  # where the answers are gathered for JPlag or MOSS
@@ -69,13 +69,13 @@ class Marker:
         files = files_of(answer, submission.sources, exercise)
         if self.collection:
             folder = self.collection / student.name
-            marks.make_private_folder(folder)
+            make_private_folder(folder)
             (folder / f"{exercise.id}-{exercise.file.name}").write_bytes(answer.content)
 
         judged = digest([repr(files).encode(), digest_of_check(course, exercise.chapter)])
         mark = next((each for each in student.marks if each.digest == judged), None)
         mark = mark or await self.judge.mark(task, files)
-        if choice.rivals and mark.points < task.points and not self.part.scheme.zero_missing:
+        if choice.rivals and mark.points < task.points and not self.judge.scheme.zero_missing:
             raise Doubt(f"{answer.path} and {choice.rivals[0]} differ. Hand in only one.")
 
         notes = [f"{answer.path} was marked, and not {o}." for o in choice.earlier + choice.rivals]
@@ -87,43 +87,44 @@ class Marker:
         return replace(mark, notes=notes, digest=judged)
 
     async def _mark_answer(self, student: Student, submission: Submission, task: Task) -> Mark:
+        scheme = self.judge.scheme
         try:
             return await self._mark_found(student, submission, task)
         except Doubt as doubt:
-            outcome = "missing" if self.part.scheme.zero_missing else NOT_MARKED
+            outcome = Outcome.MISSING if scheme.zero_missing else Outcome.NOT_MARKED
             return Mark(outcome, str(doubt), notes=[str(doubt)])
         except NoAnswer as reason:
-            outcome, feedback = reason.args
-            if (chapter := task.exercise.chapter) in self.lacking:
-                return Mark(NOT_MARKED, feedback, notes=[f"nobody has started chapter {chapter}"])
-            is_first = task == self.part.scheme.tasks[0]
-            return Mark(outcome, feedback, notes=[NOTHING] * (submission.is_empty and is_first))
+            if task.exercise.chapter in self.lacking:
+                note = f"nobody has started chapter {task.exercise.chapter}"
+                return Mark(Outcome.NOT_MARKED, reason.feedback, notes=[note])
+            notes = [NOTHING] if submission.is_empty and task == scheme.tasks[0] else []
+            return Mark(reason.outcome, reason.feedback, notes=notes)
 
     async def _find_marks(self, student: Student, files: list[File]) -> list[Mark]:
-        scheme = self.part.scheme
+        scheme = self.judge.scheme
         submission = open_submission(files, self.judge.course, scheme)
-        found = [UNREACHED] * len(scheme.tasks)
+        found = [Mark(Outcome.NOT_MARKED, UNREACHED)] * len(scheme.tasks)
         for index, task in enumerate(scheme.tasks):
             # Gradescope gets these if its time runs out.
-            marks.write_results(scheme, replace(student, marks=found), self.out)
+            write_results(scheme, replace(student, marks=found), self.out)
             found[index] = await self._mark_answer(student, submission, task)
         return found
 
     async def mark_student(self, student: Student, files: list[File]) -> str:
         """Gives a line on the result. `student` has the marks of any earlier run."""
-        scheme, earlier, folder = self.part.scheme, student.marks, self.out / student.name
+        scheme, earlier, folder = self.judge.scheme, student.marks, self.out / student.name
         try:
             student.marks = await self._find_marks(student, files)
-            marks.write_results(scheme, student, self.out)
+            write_results(scheme, student, self.out)
         except (Failure, OSError) as error:
             student.marks, student.trouble = [], f"the grader failed: {error}"
             (folder / "results.json").unlink(missing_ok=True)
         if student.marks != earlier:
-            marks.keep_aside(folder / "feedback.txt")
+            keep_aside(folder / "feedback.txt")
         if student.trouble:
             return f"NOT MARKED, because {student.trouble}"
         if not (folder / "feedback.txt").exists():
-            marks.write_student(scheme, student, self.out)
+            write_student(scheme, student, self.out)
         doubt = "" if student.is_settled else ", but some of it is NOT MARKED"
         return f"{number(student.total)} of {number(scheme.possible)}{doubt}"
 
@@ -134,7 +135,7 @@ class Marker:
         async def mark(student: Student, files: list[File]) -> None:
             async with turns:
                 result = await self.mark_student(student, files)
-                self.part.write(self.out)
+                add_to_record(student, self.out)
             line = f"[{next(counter)}/{len(roster)}] {student.name}: {result}"
             print(plain(line), file=sys.stderr)
 

@@ -1,19 +1,22 @@
 """The record of a marking, from which it can go on, or be merged with the other parts of its class.
 
 A marking that is not split, as a cluster's job array splits one, is part 1 of 1.
+The record is one line of JSON. Until the marking is finished, a line follows for each student done.
 """
 
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from teaching.cli import Failure
 from teaching.manifest import Course
-from teaching.marks import NOT_MARKED, Account, Mark, Scheme, Student, replace_file
+from teaching.marks import Account, Mark, Outcome, Scheme, Student
 from teaching.weights import format_weights, read_weights
+from teaching.writing import replace_file
 
 RECORD = "part.json"
 
@@ -48,24 +51,39 @@ class Part:
         return next((what for what, (mine, theirs) in shared.items() if mine != theirs), "")
 
 
+def add_to_record(student: Student, out: Path) -> None:
+    with (out / RECORD).open("a") as record:
+        record.write("\n" + json.dumps(student, default=asdict))
+
+
+def read_mark(stored: dict[str, Any]) -> Mark:
+    # Release c5e7227 stored "passed, level 2", and "ambiguous" for what is not marked.
+    outcome, _, level = stored["outcome"].partition(", level ")
+    stored["outcome"] = Outcome.NOT_MARKED if outcome == "ambiguous" else Outcome(outcome)
+    stored.setdefault("level", int(level or 0))
+    return Mark(**stored)
+
+
 def read_student(stored: dict[str, Any]) -> Student:
-    for mark in stored["marks"]:
-        if mark["outcome"] == "ambiguous":  # as release c5e7227 stored it
-            mark["outcome"] = NOT_MARKED
     stored["account"] = stored["account"] and Account(**stored["account"])
-    stored["marks"] = [Mark(**mark) for mark in stored["marks"]]
+    stored["marks"] = list(map(read_mark, stored["marks"]))
     return Student(**stored)
 
 
 def read_part(folder: Path, course: Course) -> Part:
     try:
-        content = json.loads((folder / RECORD).read_text())
+        first, *later = (folder / RECORD).read_text().split("\n")
+        content = json.loads(first)
     except (OSError, ValueError) as error:
         raise Failure(f"{folder} holds no record of a marking: {error}") from error
     tasks = read_weights(folder / "weights.txt", course, course.choose(content.pop("chapters")))
     if format_weights(tasks) != content.pop("weights"):
         raise Failure(f"{folder}/weights.txt has changed since the marking")
-    students = list(map(read_student, content.pop("students")))
+    stored = content.pop("students")
+    for line in later:
+        with suppress(json.JSONDecodeError):  # an interruption may have cut it short
+            stored.append(json.loads(line))
+    students = list({each["name"]: read_student(each) for each in stored}.values())
     return Part(Scheme(tasks, **content.pop("settings")), students=students, **content)
 
 

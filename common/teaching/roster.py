@@ -8,9 +8,10 @@ from pathlib import Path
 
 from teaching.cli import Failure
 from teaching.files import READ_ERRORS, File, Unreadable, files_at, files_in
-from teaching.marks import CLASS_FILES, Student
+from teaching.marks import Student
 from teaching.platforms import PLATFORMS
 from teaching.platforms.platform import Upload
+from teaching.results import CLASS_FILES
 from teaching.submission import ANSWERS, ARCHIVES
 
 Roster = list[tuple[Student, list[File]]]
@@ -25,10 +26,8 @@ def files_named(argument: str) -> list[File]:
 def with_zips_listed(files: list[File]) -> list[File]:
     listed = [file for file in files if not file.is_zip]
     for archive in (file for file in files if file.is_zip):
-        with (
-            suppress(Unreadable, *READ_ERRORS),
-            archive.open() as stream,
-        ):  # marking reports a damaged one
+        # Marking reports a damaged one.
+        with suppress(Unreadable, *READ_ERRORS), archive.open() as stream:
             listed += files_in(zipfile.ZipFile(stream))
     return listed
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from teaching.copied import code_of
 from teaching.files import File, Unreadable, open_students_zip
 from teaching.manifest import ROOT, Course, Exercise, ask_runner
+from teaching.marks import Outcome
 from teaching.student_copy import COPIED_LIBRARY
 
 MAX_READ_BYTES = (256 << 10) + 1  # just over the judge's limit, so that it can refuse the file
@@ -21,8 +22,12 @@ BACKUP = re.compile(r"(~|\.saved-[0-9]+)$")  # an editor's, or from ./course res
 HOW_TO_HAND_IN = "To make a zip that the grader can read: ./course handin"
 
 
+@dataclass
 class NoAnswer(Exception):
-    """The student did not do the exercise. Its arguments are the outcome and the feedback."""
+    """The student did not do the exercise."""
+
+    outcome: Outcome
+    feedback: str
 
 
 class Doubt(Exception):
@@ -96,6 +101,8 @@ class Choice:
 
 def starters_among(contents: list[bytes]) -> set[tuple[str, bytes]]:
     """Those that the judge would call not started, each with its exercise."""
+    if not contents:
+        return set()
     with tempfile.TemporaryDirectory(prefix="course-grade.") as scratch:
         files = {f"{scratch}/{number}": content for number, content in enumerate(set(contents))}
         for path, content in files.items():
@@ -168,15 +175,14 @@ class Submission:
         is_labelled = source.label == exercise.id and source.is_code
         is_joined = source.label != exercise.id and f"// Exercise {exercise.id}:" in source.text
         if named == [exercise]:
-            claim = Claim.NAMED if source.path.name.lower() == exercise.file.name else Claim.RENAMED
-            claim = Claim.IN_PLACE if source.path.match(str(exercise.file)) else claim
-        elif is_labelled and all(e.file.name != exercise.file.name for e in named):
-            claim = Claim.LABELLED
-        elif exercise in named or is_joined or (not named and source.hints_at(exercise)):
-            claim = Claim.DOUBTFUL
-        else:
-            return Claim.NONE
-        return claim
+            if source.path.match(str(exercise.file)):
+                return Claim.IN_PLACE
+            return Claim.NAMED if source.path.name.lower() == exercise.file.name else Claim.RENAMED
+        if is_labelled and all(e.file.name != exercise.file.name for e in named):
+            return Claim.LABELLED
+        if exercise in named or is_joined or (not named and source.hints_at(exercise)):
+            return Claim.DOUBTFUL
+        return Claim.NONE
 
     @cached_property
     def _claims(self) -> dict[Exercise, dict[Source, Claim]]:
@@ -207,12 +213,12 @@ class Submission:
         if self.unread:
             return Doubt("\n".join([*self.unread, HOW_TO_HAND_IN]))
         if claims:
-            return NoAnswer("not started", f"{next(iter(claims)).path} is still the starter.")
+            return NoAnswer(Outcome.NOT_STARTED, f"{next(iter(claims)).path} is still the starter.")
         if not self.is_empty and not any(self._claims.values()):
             return Doubt(
                 f"No file in the submission was recognized as an answer.\n{HOW_TO_HAND_IN}"
             )
-        return NoAnswer("missing", f"The submission has no {exercise.file.name}.")
+        return NoAnswer(Outcome.MISSING, f"The submission has no {exercise.file.name}.")
 
     def find(self, exercise: Exercise) -> Choice:
         claims = self._claims[exercise]

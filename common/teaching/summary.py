@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from html import escape
 
-from teaching.marks import COPIED, NOT_MARKED, Mark, Scheme, Student, plain
+from teaching.marks import COPIED, UNJUDGED, Mark, Outcome, Scheme, Student
 from teaching.weights import Task
+from teaching.writing import plain
 
 MOST_DIAGNOSES = 3
 # A compiler's message can hold any text of a student's, so only its kind is shown.
@@ -34,24 +35,24 @@ td {{ padding-right: 1rem; vertical-align: top; }}
 
 def diagnosis(mark: Mark) -> str:
     """Without the case's size, the lines and the values, which differ for one mistake."""
-    if mark.outcome == "does not compile":
+    if mark.outcome == Outcome.DOES_NOT_COMPILE:
         first_error = mark.feedback.partition("\n")[2].partition("\n")[0]
         kinds = (kind for kind, sign in ERRORS.items() if re.search(sign, first_error))
-        return ": ".join([mark.outcome, *kinds][:2])
-    if mark.outcome not in ("failed", "partly right"):
-        return mark.outcome
+        return ": ".join([mark.label, *kinds][:2])
+    if mark.outcome not in (Outcome.FAILED, Outcome.PARTLY_RIGHT):
+        return mark.label
     cause = re.search(r"(?m)^  (?:rule|likely cause): (.*)\n  again: ", mark.feedback)
     symptom = re.search(r"(?m)^exercise .*: (.+?) on [0-9]+ .*\(pattern", mark.feedback)
-    what = symptom[1] if symptom else mark.outcome
+    what = symptom[1] if symptom else mark.label
     return f"{what}: {cause[1]}" if cause else what
 
 
 def section(task: Task, marks: list[Mark]) -> str:
-    passed = sum(mark.passed for mark in marks)
-    counts = Counter(diagnosis(mark) for mark in marks if not mark.passed)
+    passed = sum(mark.outcome == Outcome.PASSED for mark in marks)
+    counts = Counter(diagnosis(mark) for mark in marks if mark.outcome != Outcome.PASSED)
     # Work that was never judged would crowd out the mistakes.
-    absent = [(kind, counts.pop(kind, 0)) for kind in ("missing", "not started", NOT_MARKED)]
-    levels = sorted(Counter(mark.outcome for mark in marks if "level" in mark.outcome).items())
+    absent = [(kind.value, counts.pop(kind.value, 0)) for kind in UNJUDGED]
+    levels = sorted(Counter(mark.label for mark in marks if mark.level).items())
     rows = counts.most_common(MOST_DIAGNOSES)
     rows += [("other diagnoses", sum(counts.values()) - sum(count for _, count in rows))]
     rows += [*absent, *levels, (COPIED, sum(COPIED in mark.notes for mark in marks))]

@@ -1,5 +1,7 @@
 """What each exercise is worth. weights.txt, beside this, shows the format."""
 
+from __future__ import annotations
+
 import csv
 import re
 from dataclasses import dataclass
@@ -25,6 +27,12 @@ class Task:
 
     def points_at(self, level: int) -> float:
         return self.by_level[min(level, len(self.by_level)) - 1]
+
+
+def number(points: float) -> int | float:
+    """Without a point if it is whole, and without the noise of a sum of tenths."""
+    rounded = float(f"{points:.10g}")
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 def keys_of(exercise: Exercise) -> tuple[str, str, str]:
@@ -72,9 +80,9 @@ def read_weights(path: Path, course: Course, chapters: list[Chapter]) -> list[Ta
     used = {key for exercise in exercises for key in keys_of(exercise)}
 
     rows: dict[str, tuple[tuple[float, ...], float]] = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for line_number, line in enumerate(text.split("\n"), 1):
         if words := words_of(line):
-            place, key = f"{path}:{number}", words[0].upper()
+            place, key = f"{path}:{line_number}", words[0].upper()
             row = read_row(words, place)
             if key not in known:
                 raise Failure(f"{place}: there is no chapter or exercise '{words[0]}'")
@@ -99,7 +107,7 @@ def read_weights(path: Path, course: Course, chapters: list[Chapter]) -> list[Ta
 
 def format_weights(tasks: list[Task]) -> str:
     def row(task: Task) -> str:
-        by_level = "/".join(f"{points:.10g}" for points in task.by_level)
-        return f"{task.exercise.id} {by_level} {task.partial:.10g}\n"
+        by_level = "/".join(str(number(points)) for points in task.by_level)
+        return f"{task.exercise.id} {by_level} {number(task.partial)}\n"
 
     return "".join(map(row, tasks))

@@ -25,18 +25,12 @@ def test_weights_as_a_spreadsheet_saves_them(separator):
 @pytest.mark.parametrize(
     "row",
     ["0.9 1", "0.1", "0.1 7,5", "0.1 -1", "0.1 nan", "0.1 1 2", "0.1 3 2 1", "* 2"]
-    + ["0.1;;4", '0.1,"7,5"', "C,10/20/2025"],
+    + ["0.1;;4", '0.1,"7,5"', "C,10/20/2025"]
+    + ["C 1/2", "C 3/2/1", "C 1//3", "C 1/2/3 2", "C.1 1/2/3/4", "9 1/2/3", "1.2 1/2/3"],
 )
 def test_a_bad_row_is_named(row):
     weights = write("weights.txt", f"* 1\n{row}\n")
     course(1, "grade", "--dry-run", "--weights", weights).says("error: weights.txt:2: ")
-
-
-@pytest.mark.parametrize(
-    "row", ["C 1/2", "C 3/2/1", "C 1//3", "C 1/2/3 2", "C.1 1/2/3/4", "9 1/2/3", "1.2 1/2/3"]
-)
-def test_bad_points_by_level_are_named(row):
-    test_a_bad_row_is_named(row)
 
 
 @pytest.mark.parametrize("chapters", ["10", "1-0", "Z", "", "0,", "0--1"])

@@ -36,7 +36,7 @@ def found(handed_in, number="1.2", marked=("1.2", "2.3")):
         answer = submission.find(exercises()[number]).answer
         lay_out(files_of(answer, submission.sources, exercises()[number]), Path("tree"))
     except NoAnswer as reason:
-        return ": ".join(reason.args)
+        return f"{reason.outcome.value}: {reason.feedback}"
     except Doubt as doubt:
         return f"doubt: {doubt}"
     return str(answer.path)

@@ -1,11 +1,12 @@
 """What a term needs: going on after an interruption, marking again, and keeping marks private."""
 
 import csv
+import shutil
 import subprocess
 from pathlib import Path
 
 from support import course, gives, solution, text_of, write
-from teaching.manifest import RUNNER
+from teaching.manifest import ROOT, RUNNER
 
 SERIAL = solution("0.1")
 
@@ -28,6 +29,7 @@ def test_an_interrupted_marking_goes_on_and_one_student_is_marked_again():
         assert any("[1/2] ada" in line for line in grader.stderr)
         grader.terminate()
     assert not Path("marks/marks.csv").exists()
+    write("marks/part.json", text_of("marks/part.json") + '\n{"name": "bo", "fol')  # cut short
     write("go", "")
     course(1, *command, "--seed=1").says("different chapters, seed")
     course(0, *command)
@@ -44,6 +46,15 @@ def test_an_interrupted_marking_goes_on_and_one_student_is_marked_again():
     assert text_of("marks/marks.csv.saved-1") == "adjusted by hand"
     assert text_of("marks/ada/feedback.txt") == "well done"
     text_of("marks/bo/feedback.txt").says("10 of 20")
+
+
+def test_the_releases_words_for_outcomes_are_read():
+    part = shutil.copytree(ROOT / "tests/released/c5e7227", "part")
+    record = text_of("part/part.json").replace('"passed"', '"passed, level 2"')
+    write("part/part.json", record.replace('"failed"', '"handed in twice"'))
+    course(1, "grade", "--merge", part)
+    text_of("marks/marks.csv").says('"ada",2.5,5.5,2.5,"passed, level 2",0,handed in twice,')
+    text_of("marks/summary.html").says("1 of 2 passed", "<td>1<td>passed, level 2")
 
 
 def test_new_work_never_replaces_a_namesakes():

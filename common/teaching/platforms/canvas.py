@@ -8,8 +8,9 @@ from pathlib import Path
 
 from teaching.cli import Failure
 from teaching.files import File
-from teaching.marks import Account, Scheme, number
+from teaching.marks import Account, Scheme
 from teaching.platforms.platform import Gradebook, Platform, Upload
+from teaching.weights import number
 
 # As in smithjohn_LATE_1234_56789_select-1.cu. Text and links have no attachment's id.
 FILE_NAME = re.compile(

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from teaching.cli import Failure
 from teaching.files import File
-from teaching.marks import Account, Scheme, number
+from teaching.marks import Account, Scheme
+from teaching.weights import number
 
 
 class Gradebook:
