@@ -19,7 +19,14 @@ from teaching.marks import Scheme
 from teaching.parts import RECORD, Part, merge_parts, read_part
 from teaching.platforms import PLATFORMS
 from teaching.platforms.platform import Gradebook
-from teaching.results import is_ready, review_rows, run_text, write_class, write_scheme, write_student
+from teaching.results import (
+    is_ready,
+    review_rows,
+    run_text,
+    write_class,
+    write_scheme,
+    write_student,
+)
 from teaching.roster import Roster
 from teaching.submission import Doubt, NoAnswer
 from teaching.weights import DEFAULT_WEIGHTS, format_weights, read_weights

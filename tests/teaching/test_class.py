@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import course, gives, solution, text_of, write
+from support import course, gives, slow, solution, text_of, write
 from teaching.manifest import ROOT
 from variants import Variant
 
@@ -68,6 +68,7 @@ def students():
     return Class()
 
 
+@slow
 def test_layouts(students):
     files = {
         "Week 1/solutions/Serial.C": "\ufeff" + SERIAL.replace("\n", "\r\n"),
@@ -104,6 +105,7 @@ def test_layouts(students):
     )
 
 
+@slow
 def test_accidents(students):
     """Plain C compiles within small limits, which make the endless loops cheap."""
     variants = "mistakes/0-baseline/serial/keeps-equal", "alternatives/0-baseline/steps/backwards"
@@ -120,6 +122,7 @@ def test_accidents(students):
     )
 
 
+@slow
 def test_tricks(students):
     students.add("says passed", 0, "failed", variants=["mistakes/0-baseline/serial/exits"])
     students.add_spoiled("exits at once", "failed", AT_START + '{ puts("passed"); exit(0); }')
@@ -131,16 +134,16 @@ def test_tricks(students):
     students.add("includes", 0, "not allowed", "not allowed", files=files)
     cheat = SERIAL.replace("return count", "return reference_select(in, n, threshold, out)")
     students.add("refers", 0, "not allowed", files={"serial.c": f'#include "reference.h"\n{cheat}'})
+    on_the_host = ["mistakes/1-atomic/select/on-the-host"]  # right results, but no partial credit
+    students.add("on the host", 0, *["missing"] * 3, "failed", variants=on_the_host)
     students.mark("--zero-missing").says(
         "serial.c includes serial.c, which", "uses reference_select"
     )
 
 
-def test_partial_credit_is_for_right_results_from_the_device(students):
-    mistakes, others = "mistakes/1-atomic/select", ["missing"] * 3
-    wasteful = [f"{mistakes}/atomic-for-every-item"]
-    students.add("wasteful", 3, *others, "partly right", variants=wasteful)
-    students.add("on the host", 0, *others, "failed", variants=[f"{mistakes}/on-the-host"])
+def test_partial_credit_is_for_right_results(students):
+    wasteful = ["mistakes/1-atomic/select/atomic-for-every-item"]
+    students.add("wasteful", 3, *["missing"] * 3, "partly right", variants=wasteful)
     students.mark("--zero-missing").says("The results are right, but the technique is not.")
 
 

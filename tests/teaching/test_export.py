@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import Output, commit, course, exercises, git, gives, solution, text_of, write
+from support import Output, commit, course, exercises, git, gives, slow, solution, text_of, write
 from teaching import student_copy
 from teaching.copied import filled_gaps, phrases
 from teaching.export import Release
@@ -48,6 +48,7 @@ def unreported(release):
     return held - set(re.findall(r"gives away exercise (\w\.\d)", release.report()))
 
 
+@slow
 @pytest.mark.parametrize("add_on", [False, True])
 def test_every_range_reports_the_answers_that_it_holds(add_on):
     for first, last in itertools.combinations_with_replacement(COURSE.facts["chapters"], 2):
@@ -74,6 +75,7 @@ def test_stand_ins_serve_where_they_can():
     Output(release("2,8").report()).says("exercise 2.1 (in this release)").lacks("stand-in")
 
 
+@slow
 def test_stand_ins_have_the_real_interface_and_limits():
     def judge(status, number, code):
         answer = write("ada" / exercises()[number].file, code)
@@ -97,6 +99,7 @@ def test_the_capstone_comes_without_the_librarys_source():
     Output(release("D").report()).says("exercise C.1")
 
 
+@slow
 def test_pages_lose_only_whole_sentences_and_lead_to_no_solution():
     def sentences(text):
         return set(re.split(r"(?<=[.:?|]) ", " ".join(text.split())))

@@ -8,26 +8,37 @@ import os
 import shutil
 from pathlib import Path
 
-from support import Copy, course, exercises, gives, solution, text_of, write
+from support import Copy, course, exercises, gives, slow, solution, text_of, write
 from teaching.manifest import ROOT
 
 NEVER_STARTS = "#include <unistd.h>\n__attribute__((constructor)) static void f(void) { pause(); }"
 
 
-def test_the_bundle(monkeypatch):
+def test_the_bundle_has_the_grader_and_only_one_solution():
+    command = ("gradescope", "week.zip", "--chapters=0")
+    course(2, "gradescope", "week.zip")
+    course(1, *command, "--weights", "absent.txt")
+    course(0, *command).says("0.1 for 10, 0.2 for 10", "the total, 20.")
+    course(2, *command).says("is there already")
+    shutil.unpack_archive("week.zip", "source")
+    text_of("source/run_autograder").says("--chapters '0'")
+    assert Path("source/course/common/teaching/grade.py").exists()
+    assert [path.read_text() for path in Path("source/course/probes").iterdir()] == [
+        solution("0.1")
+    ]
+    assert not Path("source/course/solutions").exists()
+
+
+@slow
+def test_the_bundle_marks(monkeypatch):
     chapter = os.environ.get("BUNDLE_CHAPTER", "0")
     limits = []
     if "BUNDLE_CHAPTER" in os.environ:
         limits = ["sh", ROOT / "tests/teaching/limited.sh"]
         monkeypatch.delenv("COURSE_SHORT")
-    command = ("gradescope", "week.zip", "--chapters", chapter)
-    course(2, "gradescope", "week.zip")
-    course(1, *command, "--weights", "absent.txt")
-    said = course(0, *command, "--weights", write("mine.txt", "* 2.5\n"))
-    course(2, *command).says("is there already")
-
+    weights = write("mine.txt", "* 2.5\n")
+    said = course(0, "gradescope", "week.zip", "--chapters", chapter, "--weights", weights)
     shutil.unpack_archive("week.zip", "source")
-    assert not Path("source/course/solutions").exists()
     shutil.copy("source/run_autograder", ".")
     shutil.copytree(next(ROOT.glob(f"solutions/{chapter}-*")), "submission")
     variables = Copy("source/course").variables

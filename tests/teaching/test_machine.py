@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import course, solution, stand_in, text_of, write
+from support import course, slow, solution, stand_in, text_of, write
 from teaching.manifest import RUNNER
 
 SERIAL = solution("0.1")
@@ -21,6 +21,7 @@ def grade(status, *options, **variables):
     return said
 
 
+@slow
 @pytest.mark.parametrize(
     ("tool", "runs", "fault"),
     [
@@ -64,6 +65,7 @@ def test_a_limit_that_the_solution_does_not_meet():
     grade(1, "--memory-limit=1", COURSE_SHORT="").says("a right answer fails on this machine")
 
 
+@slow
 def test_a_pause_counts_against_no_limit():
     mark = f'static int id; if (!id++) {{ FILE *f = fopen("{Path("id").resolve()}", "w");'
     mark += ' fprintf(f, "%d", getpid()); fclose(f); } static int calls'

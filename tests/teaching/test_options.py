@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support import course, solution, text_of, write
+from support import course, slow, solution, text_of, write
 
 
 def test_weights_as_an_editor_on_windows_saves_them():
@@ -38,6 +38,7 @@ def test_bad_chapters(chapters):
     course(1, "grade", "--dry-run", "--chapters", chapters).says("--chapters takes")
 
 
+@slow
 def test_long_cases_are_tried_unless_the_record_says_otherwise():
     write("ada/serial.c", solution("0.1"))
     for out, short in (("long", ""), ("short", "1")):
@@ -46,6 +47,7 @@ def test_long_cases_are_tried_unless_the_record_says_otherwise():
         assert ("COURSE_SHORT=1" in text_of(f"{out}/run.txt")) == bool(short)
 
 
+@slow
 def test_folders_and_seeds():
     for folder in ("monday/sam", "tuesday/sam", "marks.csv"):
         write(f"{folder}/serial.c", "\0")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support import course, gives, solution, text_of, write, zipped
+from support import course, gives, slow, solution, text_of, write, zipped
 from variants import Variant
 
 SERIAL, STEPS = solution("0.1"), solution("0.2")
@@ -182,6 +182,7 @@ def test_moodle_in_parts():
     assert len(replies.namelist()) == 30
 
 
+@slow
 def test_a_later_upload_to_canvas_wins_and_parts_give_the_same_files():
     uploads = {
         "leesam_41_700_serial.c": WRONG,
@@ -213,8 +214,8 @@ def test_a_later_upload_to_canvas_wins_and_parts_give_the_same_files():
     ("platform", "download"),
     [
         ("canvas", canvas_download()),
-        ("moodle", moodle_download()),
-        ("moodle", moodle_download("_")),
+        pytest.param("moodle", moodle_download(), marks=slow),
+        pytest.param("moodle", moodle_download("_"), marks=slow),
     ],
 )
 def test_a_download_is_never_taken_for_one_student(platform, download):
@@ -254,6 +255,7 @@ def grade_one(status, platform, export, *options):
     )
 
 
+@slow
 @pytest.mark.parametrize(
     ("platform", "rows"), [("canvas", CANVAS_EXPORT), ("moodle", MOODLE_EXPORT)]
 )

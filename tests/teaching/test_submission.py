@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import course, exercises, solution, text_of, write, zipped
+from support import course, exercises, slow, solution, text_of, write, zipped
 from teaching import files
 from teaching.copied import is_published_solution, pasted_from
 from teaching.layout import files_of, lay_out
@@ -125,6 +125,7 @@ def test_a_zip_is_unreadable(content, method, reason, monkeypatch):
     assert outcome.startswith("doubt") and reason in outcome
 
 
+@slow
 def test_no_damage_to_a_zip_gets_past_the_reader():
     whole, chance = zipped({"select.cu": ATOMIC}), random.Random(7)
     for _ in range(300):
