@@ -7,7 +7,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { NO_CALL_YET, ASKS_FOR_SIZE, HAS_TOO_LITTLE, HAS_ENOUGH }; // TwoCalls.phase
+
 static const size_t SIZE_NOT_SET = SIZE_MAX;
+
+bool check_must_fail;
 
 cudaStream_t check_stream(void)
 {
@@ -54,6 +58,7 @@ void check_end_on_stream(cudaError_t status)
 
 void check_end_failing(const char *function, cudaError_t status)
 {
+    check_must_fail = false;
     if (status != PLANTED_ERROR)
         check_fail("a lost error", "the first status that is not cudaSuccess must be returned",
                    "%s was made to fail with %s, but the exercise returned %s", function,
@@ -74,46 +79,56 @@ void require_library(const char *advice)
     check_fail("the library is not used", advice, "none of its kernels was launched");
 }
 
-static size_t ask_for_size(const char *function, TwoCalls *call, void *context)
+static void expect_size(const TwoCalls *call)
 {
-    size_t bytes = SIZE_NOT_SET;
-    check_begin();
-    cudaError_t status = call(NULL, &bytes, context);
     if (simulated() && sim_host_counts().launches > 0)
         check_fail("work in the first call", "with no scratch, the caller only wants its size",
-                   "%s launched %s when d_scratch was NULL", function, sim_launch(0)->kernel);
-    if (status != cudaSuccess)
-        check_end(status);
-    if (bytes == SIZE_NOT_SET)
+                   "%s launched %s when d_scratch was NULL", call->function, sim_launch(0)->kernel);
+    if (call->status != cudaSuccess)
+        check_end(call->status);
+    if (call->bytes == SIZE_NOT_SET)
         check_fail("no scratch size",
                    "the first call must leave CUB's size in the caller's *scratch_bytes",
-                   "%s did not set *scratch_bytes when d_scratch was NULL", function);
-    return bytes;
+                   "%s did not set *scratch_bytes when d_scratch was NULL", call->function);
 }
 
-static void offer_too_little(const char *function, TwoCalls *call, void *context, void *d_scratch)
+static void expect_work(const TwoCalls *call)
 {
-    size_t bytes = 1;
-    check_begin();
-    if (call(d_scratch, &bytes, context) == cudaSuccess)
-        check_fail("a lost error",
-                   "CUB must be told the caller's size, and its status must be returned",
-                   "%s returned cudaSuccess when it was given one byte of scratch", function);
-}
-
-size_t check_two_calls(const char *function, TwoCalls *call, void *context)
-{
-    size_t needed = ask_for_size(function, call, context);
-    char *d_scratch = (char *)check_output("scratch", 1 + needed, 1) + 1;
-    if (progress->current.counted && needed > 1)
-        offer_too_little(function, call, context, d_scratch);
-
-    size_t bytes = needed;
-    CHECK_STREAM_CALL(call(d_scratch, &bytes, context));
+    check_end_on_stream(call->status);
     if (progress->current.counted && check_host_counts().allocations > 0)
         check_fail("an allocation", "the scratch is the caller's to own, so that it can be reused",
-                   "%s allocated device memory", function);
+                   "%s allocated device memory", call->function);
     require_no_synchronisation();
     require_library("this exercise is about calling CUB");
-    return needed;
+}
+
+bool check_next_call(TwoCalls *call)
+{
+    switch (call->phase) {
+    case NO_CALL_YET:
+        call->phase = ASKS_FOR_SIZE;
+        call->bytes = SIZE_NOT_SET;
+        break;
+    case ASKS_FOR_SIZE:
+        expect_size(call);
+        call->needed = call->bytes;
+        call->d_scratch = (char *)check_output("scratch", 1 + call->needed, 1) + 1;
+        call->phase = progress->current.counted && call->needed > 1 ? HAS_TOO_LITTLE : HAS_ENOUGH;
+        call->bytes = call->phase == HAS_TOO_LITTLE ? 1 : call->needed;
+        break;
+    case HAS_TOO_LITTLE:
+        if (call->status == cudaSuccess)
+            check_fail("a lost error",
+                       "CUB must be told the caller's size, and its status must be returned",
+                       "%s returned cudaSuccess when it was given one byte of scratch",
+                       call->function);
+        call->phase = HAS_ENOUGH;
+        call->bytes = call->needed;
+        break;
+    default:
+        expect_work(call);
+        return false;
+    }
+    check_begin();
+    return true;
 }

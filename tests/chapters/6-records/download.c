@@ -11,7 +11,6 @@ static struct {
     Photons photons;
     const Photon *d_hits;
     Photon *d_spare;
-    bool must_fail;
     bool huge; ///< The buffer cannot be had, and only the size asked for matters.
     unsigned copies;
 } given;
@@ -53,7 +52,7 @@ cudaError_t copy_hits(const Photon *d_photons, unsigned n, uint32_t mask, Photon
     expect_arguments("copy_hits", d_photons, n, mask, stream);
     if (backend_is_simulator())
         expect_exact(d_hits, bytes);
-    if (given.must_fail)
+    if (check_must_fail)
         return PLANTED_ERROR;
     given.copies++;
     return cudaMemcpyAsync(d_hits, given.d_hits, bytes, cudaMemcpyDeviceToDevice, stream);
@@ -121,7 +120,6 @@ static void run(const Case *c)
     given.c = c;
     given.d_hits = check_input("Thrust's hits", photons.hits, photons.count, sizeof(Photon));
     given.d_spare = check_output("spare", 1, sizeof(Photon));
-    given.must_fail = false;
     given.copies = 0;
     // Only a copy into pinned memory can return before it is done.
     Photon *hits = NULL;
@@ -133,7 +131,6 @@ static void run(const Case *c)
     expect_only_hits_crossed(photons.count);
     require_at_least("calls of copy_hits", given.copies, 1, "it is there to do the selecting");
 
-    given.must_fail = true;
     if (c->n == 7 && photons.count > 0)
         CHECK_FAILING_CALL("copy_hits", call_download(hits));
     if (c->n == 7 && backend_is_simulator())

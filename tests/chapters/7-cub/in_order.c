@@ -12,7 +12,6 @@ static struct {
     const Case *c;
     const int32_t *d_in, *d_reversed;
     const unsigned *d_kept;
-    bool must_fail;
     unsigned calls;
 } given;
 
@@ -40,7 +39,7 @@ cudaError_t partition_above(void *d_scratch, size_t *scratch_bytes, const int32_
         check_fail("wrong arguments", NULL, "partition_above needs your d_in, n and threshold");
     expect_callers_stream("partition_above", stream);
     expect_scratch(d_scratch, *scratch_bytes, needed);
-    if (given.must_fail)
+    if (check_must_fail)
         return PLANTED_ERROR;
 
     given.calls++;
@@ -74,7 +73,6 @@ static void run(const Case *c)
     given.d_in = check_input("in", c->items, c->n, sizeof *c->items);
     given.d_reversed = check_input("CUB's output", reversed, c->n, sizeof *reversed);
     given.d_kept = check_input("CUB's count", &kept, 1, sizeof kept);
-    given.must_fail = false;
     given.calls = 0;
     int32_t *d_out = check_output("out", c->n, sizeof *d_out);
     unsigned *d_count = check_output("count", 1, sizeof *d_count);
@@ -88,7 +86,6 @@ static void run(const Case *c)
     require_no_synchronisation();
     require_parallel();
 
-    given.must_fail = true;
     if (c->n == 7)
         CHECK_FAILING_CALL("partition_above", partition_in_order(given.d_in, c->n, c->threshold,
                                                                  d_out, d_count, stream));

@@ -1,90 +1,65 @@
 #include "cases.h"
 
-typedef struct {
-    unsigned n;
-    BitRange bits;
-    bool descending;
-    const uint32_t *d_keys, *d_values;
-    uint32_t *d_keys_out, *d_values_out;
-    uint32_t *d_sorted;
-} Call;
-
 static const char WRONG_ORDER[] =
     "CUB must be given the caller's range of bits, and sort in the direction asked for";
 
-static cudaError_t call_keys(void *d_scratch, size_t *bytes, void *context)
+static void check_keys(const uint32_t *keys, unsigned n, BitRange bits, const uint32_t *expected)
 {
-    const Call *call = context;
-    return sort_keys(d_scratch, bytes, call->d_keys, call->n, call->bits, call->d_keys_out,
-                     check_stream());
+    const uint32_t *d_in = check_input("in", keys, n, sizeof *keys);
+    uint32_t *d_out = check_output("out", n, sizeof *keys);
+    for (TwoCalls call = {.function = "sort_keys"}; check_next_call(&call);)
+        call.status = sort_keys(call.d_scratch, &call.bytes, d_in, n, bits, d_out, check_stream());
+    expect_keys("sort_keys", d_out, expected, n, bits, WRONG_ORDER);
 }
 
-static cudaError_t call_pairs(void *d_scratch, size_t *bytes, void *context)
+static void check_pairs(const uint32_t *keys, unsigned n, BitRange bits, bool descending)
 {
-    const Call *call = context;
-    return sort_pairs(d_scratch, bytes, call->d_keys, call->d_values, call->n, call->bits,
-                      call->descending, call->d_keys_out, call->d_values_out, check_stream());
-}
-
-// The two outputs serve as the two buffers.
-static cudaError_t call_buffers(void *d_scratch, size_t *bytes, void *context)
-{
-    Call *call = context;
-    return sort_in_buffers(d_scratch, bytes, call->d_keys_out, call->d_values_out, call->n,
-                           call->bits, &call->d_sorted, check_stream());
-}
-
-static void check_keys(Call call, const uint32_t *keys, const uint32_t *expected)
-{
-    call.d_keys = check_input("in", keys, call.n, sizeof *keys);
-    call.d_keys_out = check_output("out", call.n, sizeof *keys);
-    check_two_calls("sort_keys", call_keys, &call);
-    expect_keys("sort_keys", call.d_keys_out, expected, call.n, call.bits, WRONG_ORDER);
-}
-
-static void check_pairs(Call call, const uint32_t *keys)
-{
-    uint32_t *values = check_host_alloc(call.n, sizeof *values);
-    for (unsigned i = 0; i < call.n; i++)
+    uint32_t *values = check_host_alloc(n, sizeof *values);
+    for (unsigned i = 0; i < n; i++)
         values[i] = i;
-    call.d_keys = check_input("keys", keys, call.n, sizeof *keys);
-    call.d_values = check_input("values", values, call.n, sizeof *values);
-    call.d_keys_out = check_output("keys_out", call.n, sizeof *keys);
-    call.d_values_out = check_output("values_out", call.n, sizeof *values);
-    check_two_calls("sort_pairs", call_pairs, &call);
+    const uint32_t *d_keys = check_input("keys", keys, n, sizeof *keys);
+    const uint32_t *d_values = check_input("values", values, n, sizeof *values);
+    uint32_t *d_keys_out = check_output("keys_out", n, sizeof *keys);
+    uint32_t *d_values_out = check_output("values_out", n, sizeof *values);
+    for (TwoCalls call = {.function = "sort_pairs"}; check_next_call(&call);)
+        call.status = sort_pairs(call.d_scratch, &call.bytes, d_keys, d_values, n, bits, descending,
+                                 d_keys_out, d_values_out, check_stream());
 
-    const uint32_t *expected = sorted(keys, values, call.n, call.bits, call.descending);
-    expect_keys("sort_pairs", call.d_keys_out, expected, call.n, call.bits, WRONG_ORDER);
-    expect_items(call.d_values_out, values, call.n,
+    const uint32_t *expected = sorted(keys, values, n, bits, descending);
+    expect_keys("sort_pairs", d_keys_out, expected, n, bits, WRONG_ORDER);
+    expect_items(d_values_out, values, n,
                  "a value moves with its key, and keys that tie keep their order");
 }
 
-static void check_buffers(Call call, const uint32_t *keys, const uint32_t *expected)
+static void check_buffers(const uint32_t *keys, unsigned n, BitRange bits, const uint32_t *expected)
 {
-    call.d_keys_out = check_in_out("keys", keys, call.n, sizeof *keys);
-    call.d_values_out = check_output("spare", call.n, sizeof *keys);
-    size_t bytes = check_two_calls("sort_in_buffers", call_buffers, &call);
+    uint32_t *d_keys = check_in_out("keys", keys, n, sizeof *keys);
+    uint32_t *d_spare = check_output("spare", n, sizeof *keys);
+    uint32_t *d_sorted = NULL;
+    TwoCalls call = {.function = "sort_in_buffers"};
+    while (check_next_call(&call))
+        call.status = sort_in_buffers(call.d_scratch, &call.bytes, d_keys, d_spare, n, bits,
+                                      &d_sorted, check_stream());
 
     static const char ask_cub[] = "the number of passes decides which buffer has the result, and "
                                   "Current() knows only after the sort";
-    if (call.d_sorted != call.d_keys_out && call.d_sorted != call.d_values_out)
+    if (d_sorted != d_keys && d_sorted != d_spare)
         check_fail("no result", ask_cub, "*d_sorted is neither d_keys nor d_spare");
-    const uint32_t *d_other =
-        call.d_sorted == call.d_keys_out ? call.d_values_out : call.d_keys_out;
-    expect_keys("sort_in_buffers", call.d_sorted, expected, call.n, call.bits,
-                holds(d_other, expected, call.n) ? ask_cub : WRONG_ORDER);
-    require_at_most("bytes of scratch", bytes, call.n * sizeof *keys - 1,
+    const uint32_t *d_other = d_sorted == d_keys ? d_spare : d_keys;
+    expect_keys("sort_in_buffers", d_sorted, expected, n, bits,
+                holds(d_other, expected, n) ? ask_cub : WRONG_ORDER);
+    require_at_most("bytes of scratch", call.needed, n * sizeof *keys - 1,
                     "only with a DoubleBuffer can CUB do without a third array of keys");
 }
 
 static void run(const Case *c)
 {
-    Call call = {.n = c->n, .bits = bits_of(c), .descending = c->pattern % 2 != c->n % 2};
+    BitRange bits = bits_of(c);
     const uint32_t *keys = keys_of(c);
-    const uint32_t *expected = sorted(keys, NULL, c->n, call.bits, false);
-    check_keys(call, keys, expected);
-    check_pairs(call, keys);
-    check_buffers(call, keys, expected);
+    const uint32_t *expected = sorted(keys, NULL, c->n, bits, false);
+    check_keys(keys, c->n, bits, expected);
+    check_pairs(keys, c->n, bits, c->pattern % 2 != c->n % 2);
+    check_buffers(keys, c->n, bits, expected);
 }
 
 // Over about 5,000 keys, CUB sorts with several blocks.

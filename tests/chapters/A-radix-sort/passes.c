@@ -8,7 +8,6 @@ typedef struct {
     unsigned n;
     uint32_t *keys; ///< Space to split in.
     const void *d_scratch;
-    bool must_fail;
     unsigned splits;
     int last_bit;
     bool went_down;     ///< A split was by a lower bit than the one before it.
@@ -48,7 +47,7 @@ cudaError_t split_by_bit(const uint32_t *d_in, unsigned n, int bit, uint32_t *d_
                    "split_by_bit was given the same buffer to read and to write");
     seen.went_down |= seen.splits > 0 && bit < seen.last_bit;
     seen.last_bit = bit;
-    if (seen.splits++ == 0 && seen.must_fail)
+    if (seen.splits++ == 0 && check_must_fail)
         return PLANTED_ERROR;
     split_on_cpu(d_in, bit, d_out, stream);
     return cudaSuccess;
@@ -87,7 +86,6 @@ static void run(const Case *c)
     require_at_most("waits", check_host_counts().synchronisations - seen.own_waits, 0,
                     "the stream keeps the splits in order, so the host need not wait for them");
 
-    seen.must_fail = true;
     seen.splits = 0;
     if (c->n == 7)
         CHECK_FAILING_CALL("split_by_bit",

@@ -13,7 +13,6 @@ enum { FIRST_US = 9000, WARM_US = 40, COLD_US = 100, FLUSH_US = 1000 };
 static struct {
     uint64_t seed;
     void *d_data;
-    bool fails;
     double now_us;
     uint64_t traffic, traffic_at_launch; // bytes, the work's own aside
     unsigned events, launches;
@@ -44,7 +43,7 @@ static cudaError_t launch(void *context, cudaStream_t stream)
     if (context != &script || script.launches == MOST_LAUNCHES)
         check_fail("wrong launch", NULL,
                    "work.launch was not given work.context, or far too often");
-    if (script.fails)
+    if (check_must_fail)
         return PLANTED_ERROR;
     if (backend_is_simulator())
         catch_up();
@@ -138,7 +137,7 @@ static void run(const Case *c)
         return;
     expect_median(runs, microseconds);
 
-    script = (__typeof__(script)){.fails = true};
+    script = (__typeof__(script)){0};
     CHECK_FAILING_CALL("work.launch", time_work(work, runs, &microseconds));
 }
 

@@ -23,7 +23,11 @@ void expect_callers_stream(const char *function, cudaStream_t stream);
 
 /// Fails unless `call`, in which a stand-in for `function` returns PLANTED_ERROR, returns that too
 /// and leaks nothing.
-#define CHECK_FAILING_CALL(function, call) (check_begin(), check_end_failing(function, call))
+#define CHECK_FAILING_CALL(function, call)                                                         \
+    (check_must_fail = true, check_begin(), check_end_failing(function, call))
+
+/// Tells a stand-in that it is called within CHECK_FAILING_CALL.
+extern bool check_must_fail;
 
 /// What a stand-in returns when it is made to fail.
 #define PLANTED_ERROR cudaErrorLaunchOutOfResources
@@ -35,12 +39,24 @@ void check_end_failing(const char *function, cudaError_t status);
 /// only the large cases on the simulator are judged.
 void require_library(const char *advice);
 
-/// Calls an exercise that has CUB's two-call form, with the other arguments in `context`.
-typedef cudaError_t TwoCalls(void *d_scratch, size_t *scratch_bytes, void *context);
+/// The calls of an exercise that has CUB's two-call form. Only `function` is set at first.
+typedef struct {
+    const char *function; ///< Its name.
+    void *d_scratch;      ///< Its first argument.
+    size_t bytes;         ///< What its second argument points to.
+    cudaError_t status;   ///< Receives what it returns.
+    size_t needed;        ///< The size that it asked for.
+    int phase;            ///< The harness's own.
+} TwoCalls;
 
-/// Asks for the size, which must start no work, and then calls with just so much scratch, at an odd
-/// address. CUB must do the work, and nothing may allocate or wait. Returns the size.
-size_t check_two_calls(const char *function, TwoCalls *call, void *context);
+/// Judges the last call, and prepares the next if there is one:
+///
+///     for (TwoCalls call = {.function = "sort"}; check_next_call(&call);)
+///         call.status = sort(call.d_scratch, &call.bytes, d_in, n, d_out, check_stream());
+///
+/// The first asks for the size, and must start no work. The last has just so much scratch, at an
+/// odd address. CUB must do the work, and nothing may allocate or wait.
+bool check_next_call(TwoCalls *call);
 
 #ifdef __cplusplus
 }
