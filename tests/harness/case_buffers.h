@@ -23,9 +23,6 @@ static inline bool is_scratch(const Buffer *buffer)
     return strcmp(buffer->name, "scratch") == 0;
 }
 
-/// A word of an output that has not been written.
-#define POISON_WORD (CHECK_POISON * 0x01010101U)
-
 /// Whether an item of an output still holds its poison.
 bool poisoned(const unsigned char *item, size_t bytes);
 

@@ -125,6 +125,8 @@ static size_t run_case(const Settings *settings, unsigned n, Pattern pattern, un
     int32_t *items = check_host_alloc(n, sizeof *items);
     c->threshold = input_pattern(items, n, c->seed, pattern);
     c->items = items;
+    for (unsigned i = 0; i < n; i++)
+        c->kept += items[i] > c->threshold;
     if (progress->finding_level)
         progress->level = check.level(c);
     else

@@ -18,9 +18,14 @@ void failure_of_count(size_t expected, size_t got)
     got_count = got;
 }
 
+bool finding_is_about(const SimFinding *finding, const char *buffer)
+{
+    return strcmp(finding->buffer, buffer) == 0;
+}
+
 bool finding_is(const SimFinding *finding, SimFindingKind kind, const char *buffer)
 {
-    return finding->kind == kind && strcmp(finding->buffer, buffer) == 0;
+    return finding->kind == kind && finding_is_about(finding, buffer);
 }
 
 void check_note(const char *format, ...)

@@ -53,7 +53,7 @@ static Settings read_settings(char **argv)
     const char *pattern = NULL;
     const Option options[] = {
         {"--n", "ITEMS", "try only this size, and show what the exercise prints", .number = &n,
-         .min = check.min_items, .max = check.max_items ? check.max_items : 1 << 28},
+         .min = check.min_items, .max = largest_size()},
         {"--pattern", "NAME", "try only this pattern of kept items", .text = &pattern},
         {"--schedule", "NUMBER", "try only this schedule", .number = &schedule, .max = 1000000},
         {"--seed", "SEED", "other items and schedules (default 7)", .number = &settings.seed},

@@ -33,15 +33,16 @@ size_t check_first_wrong(const void *d_buffer, const unsigned *expected, size_t 
 static void format_row(char row[ROW_BYTES], const unsigned *numbers, size_t count, int width)
 {
     for (size_t i = 0; i < count; i++)
-        row += numbers[i] == POISON_WORD ? snprintf(row, NUMBER_BYTES, " %*s", width, "-")
-                                         : snprintf(row, NUMBER_BYTES, " %*u", width, numbers[i]);
+        row += numbers[i] == CHECK_POISON_WORD
+                   ? snprintf(row, NUMBER_BYTES, " %*s", width, "-")
+                   : snprintf(row, NUMBER_BYTES, " %*u", width, numbers[i]);
 }
 
 static int widest(const unsigned *numbers, size_t count, int width)
 {
     for (size_t i = 0; i < count; i++) {
         int digits = snprintf(NULL, 0, "%u", numbers[i]);
-        if (numbers[i] != POISON_WORD && digits > width)
+        if (numbers[i] != CHECK_POISON_WORD && digits > width)
             width = digits;
     }
     return width;
@@ -65,7 +66,7 @@ void check_fail_scan(const unsigned *d_sums, const unsigned *values, const unsig
         format_row(rows[i], arrays[i], count, width);
 
     char found[32] = "was never written";
-    if (got[index] != POISON_WORD)
+    if (got[index] != CHECK_POISON_WORD)
         snprintf(found, sizeof found, "is %u", got[index]);
     else
         failure_starts_at(index);

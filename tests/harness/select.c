@@ -1,6 +1,5 @@
 // Checking a select, and saying what went wrong with it.
 #include "accesses.h"
-#include "case_buffers.h"
 #include "check/check.h"
 #include "check/recording.h"
 #include "errors.h"
@@ -54,15 +53,15 @@ static size_t first_missing(const Comparison *s)
 
 static void fail_on_counter(const Comparison *s)
 {
-    if (s->count == POISON_WORD)
+    if (s->count == CHECK_POISON_WORD)
         check_fail("wrong count",
                    s->c->n == 0 ? "the count must be set even for no items"
                                 : "every call must set the count",
                    "expected %zu, but the count was never written", s->kept);
-    if (s->count > POISON_WORD && s->count - POISON_WORD <= s->c->n)
+    if (s->count > CHECK_POISON_WORD && s->count - CHECK_POISON_WORD <= s->c->n)
         check_fail("wrong count", LIKELY "the counter is not reset",
                    "expected %zu, got %zu more than the counter held before the call", s->kept,
-                   s->count - POISON_WORD);
+                   s->count - CHECK_POISON_WORD);
 }
 
 static void fail_on_count_alone(const Comparison *s)
@@ -79,7 +78,7 @@ static void fail_on_part_of_item(const Comparison *s, size_t i)
     if (i >= s->kept || s->out[i] == s->expected[i])
         return;
     for (size_t bytes = 1; bytes < sizeof *s->out; bytes++) {
-        uint32_t cut_short = POISON_WORD;
+        uint32_t cut_short = CHECK_POISON_WORD;
         memcpy(&cut_short, &s->expected[i], bytes);
         if ((uint32_t)s->out[i] == cut_short)
             check_fail("wrong output",
@@ -92,7 +91,7 @@ static void fail_on_intruder(const Comparison *s)
 {
     for (size_t i = 0; i < s->count && i < s->c->n; i++) {
         int32_t item = s->out[i];
-        if ((uint32_t)item == POISON_WORD)
+        if ((uint32_t)item == CHECK_POISON_WORD)
             check_fail("wrong output",
                        "the kept items must fill out[0] to out[count - 1], with no gap",
                        "expected %zu item%s, got %zu; out[%zu] was never written", s->kept,
@@ -133,7 +132,7 @@ static void fail_on_missing(const Comparison *s)
 
 static bool is_wrong_at(const Comparison *s, size_t i, Order order)
 {
-    if ((uint32_t)s->out[i] == POISON_WORD)
+    if ((uint32_t)s->out[i] == CHECK_POISON_WORD)
         return i < s->kept;
     if (order == STABLE)
         return i >= s->kept || s->out[i] != s->expected[i];
@@ -147,7 +146,7 @@ static void fail_on_long_case(const Comparison *s, Order order)
     size_t i = 0;
     while (i < s->kept && !is_wrong_at(s, i, order))
         i++;
-    if (i < s->kept && (uint32_t)s->out[i] == POISON_WORD) {
+    if (i < s->kept && (uint32_t)s->out[i] == CHECK_POISON_WORD) {
         failure_starts_at(i);
         check_fail("wrong output", NULL, "expected %zu items, got %zu; out[%zu] was never written",
                    s->kept, s->count, i);
@@ -202,10 +201,7 @@ static unsigned count_of(const SelectCall *call)
 
 static void expect_result(const Case *c, const SelectCall *call)
 {
-    unsigned kept = 0;
-    for (unsigned i = 0; i < c->n; i++)
-        kept += c->items[i] > c->threshold;
-    recording_compare(call->d_count, &kept, 1);
+    recording_compare(call->d_count, &c->kept, 1);
     expect_selected(c, call->d_out, count_of(call), call->select->order);
 }
 
@@ -222,11 +218,11 @@ static void check_second_call(const Case *first, SelectCall call)
     check_end(select_call(&call));
 
     int32_t *expected = check_host_alloc(second.n, sizeof *expected);
-    size_t kept = reference_select(second.items, second.n, second.threshold, expected);
-    if (before > 0 && count_of(&call) == before + kept)
+    second.kept = (unsigned)reference_select(second.items, second.n, second.threshold, expected);
+    if (before > 0 && count_of(&call) == before + second.kept)
         check_fail("stale count", LIKELY "the counter is not reset on every call",
-                   "a second call should give %zu, but added that to the first call's %u", kept,
-                   before);
+                   "a second call should give %u, but added that to the first call's %u",
+                   second.kept, before);
     expect_result(&second, &call);
 }
 

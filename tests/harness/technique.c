@@ -27,6 +27,11 @@ SimCounts check_counts(void)
     return counted() ? sim_counts() : (SimCounts){0};
 }
 
+SimCounts check_buffer_counts(const void *d_buffer)
+{
+    return counted() ? sim_buffer_counts(d_buffer) : (SimCounts){0};
+}
+
 void require_on_device(const void *d_in, size_t read_bytes, const void *d_out, size_t written_bytes)
 {
     if (!progress->watched)
@@ -88,12 +93,10 @@ void require_at_least(const char *what, uint64_t used, uint64_t limit, const cha
 
 void require_read_at_most(const void *d_buffer, unsigned passes, const char *advice)
 {
-    if (!counted())
-        return;
     const Buffer *buffer = buffer_at(d_buffer);
     char what[64];
     snprintf(what, sizeof what, "bytes read from %s", buffer->name);
-    require_at_most(what, sim_buffer_counts(d_buffer).read.bytes,
+    require_at_most(what, check_buffer_counts(d_buffer).read.bytes,
                     passes * buffer->count * buffer->item_bytes, advice);
 }
 

@@ -5,15 +5,14 @@
 
 static void run(const Case *c)
 {
-    SelectCall call = check_select(c, &(Select){.order = ANY_ORDER, .run = select_atomic});
+    check_select(c, &(Select){.order = ANY_ORDER, .run = select_atomic});
 
-    unsigned kept = *(const unsigned *)check_result(call.d_count);
     uint64_t atomics = check_counts().global_atomics;
     require_at_least(
-        "global atomics", atomics, kept > 0,
+        "global atomics", atomics, c->kept > 0,
         "this exercise is about taking output indices from one counter with atomicAdd");
     // One to spare, for a reset by atomicExch.
-    require_at_most("global atomics", atomics, kept + 1, "only a kept item needs an atomic");
+    require_at_most("global atomics", atomics, c->kept + 1, "only a kept item needs an atomic");
 }
 
 static const char *advise(const Case *c, const SimFinding *finding)

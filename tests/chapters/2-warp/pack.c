@@ -63,7 +63,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
         return "an item goes to the start of its own row plus its rank, so no two share an index";
     if (finding_is(finding, SIM_OUT_OF_BOUNDS, "out"))
         return "a lane past the end keeps nothing, and a rank leaves out the lane's own bit";
-    if (strcmp(finding->buffer, "counts") == 0)
+    if (finding_is_about(finding, "counts"))
         return "one lane writes each row's count, and a warp past the end has no row";
     return advice_on_lane_finding(finding);
 }

@@ -18,24 +18,15 @@ static unsigned block_threads_for(const Case *c)
     return WARP_SIZE * (1 + (unsigned)(input_bits(c->seed, c->schedule) % WARP_SIZE));
 }
 
-static void expect_before(const Case *c, const unsigned *d_before, const unsigned *values,
-                          const unsigned *expected)
+static const char *advice_on_wrong_sum(const unsigned *expected, size_t index, unsigned threads)
 {
-    size_t wrong = check_first_wrong(d_before, expected, c->n);
-    if (wrong == c->n)
-        return;
-    unsigned threads = block_threads_for(c), thread = wrong % threads;
-    char advice[200];
+    unsigned thread = index % threads;
     if (thread < WARP_SIZE)
-        snprintf(advice, sizeof advice,
-                 "the scan is exclusive, and warp 0 starts at 0 (in a block of %u threads)",
-                 threads);
-    else
-        snprintf(advice, sizeof advice,
-                 "warp %u should start at %u, the sum of every value in the warps before it (in a "
-                 "block of %u threads)",
-                 thread / WARP_SIZE, expected[wrong - thread % WARP_SIZE], threads);
-    check_fail_scan(d_before, values, expected, wrong, advice);
+        return check_advice(
+            "the scan is exclusive, and warp 0 starts at 0 (in a block of %u threads)", threads);
+    return check_advice("warp %u should start at %u, the sum of every value in the warps before it "
+                        "(in a block of %u threads)",
+                        thread / WARP_SIZE, expected[index - thread % WARP_SIZE], threads);
 }
 
 static void expect_scanned(const Case *c, const unsigned *values, const unsigned *d_before,
@@ -50,8 +41,11 @@ static void expect_scanned(const Case *c, const unsigned *values, const unsigned
         for (unsigned i = first; i < first + count; i++)
             total[i] = sum;
     }
-    expect_before(c, d_before, values, before);
-    size_t wrong = check_first_wrong(d_total, total, c->n);
+    size_t wrong = check_first_wrong(d_before, before, c->n);
+    if (wrong < c->n)
+        check_fail_scan(d_before, values, before, wrong,
+                        advice_on_wrong_sum(before, wrong, threads));
+    wrong = check_first_wrong(d_total, total, c->n);
     if (wrong < c->n)
         check_fail_scan(d_total, values, total, wrong,
                         "every thread must get the sum of all the warps' totals, and a warp's "

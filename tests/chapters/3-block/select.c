@@ -18,13 +18,13 @@ static unsigned block_threads(void)
 }
 
 /// For a case in which no kept value repeats, so that each can be followed to its output index.
-static void expect_tiles_in_order(const Case *c, const int32_t *out, unsigned kept, unsigned tile)
+static void expect_tiles_in_order(const Case *c, const int32_t *out, unsigned tile)
 {
     int32_t largest = c->threshold;
-    for (unsigned i = 0; i < kept; i++)
+    for (unsigned i = 0; i < c->kept; i++)
         largest = out[i] > largest ? out[i] : largest;
     unsigned *places = check_host_alloc((size_t)(largest - c->threshold) + 1, sizeof *places);
-    for (unsigned i = 0; i < kept; i++)
+    for (unsigned i = 0; i < c->kept; i++)
         places[out[i] - c->threshold] = i;
 
     unsigned previous = c->n; // the last kept item so far
@@ -50,14 +50,13 @@ static void run(const Case *c)
 {
     SelectCall call = check_select(c, &(Select){.order = ANY_ORDER, .run = select_by_block});
 
-    unsigned kept = *(const unsigned *)check_result(call.d_count);
     uint64_t atomics = check_counts().global_atomics;
     unsigned threads = block_threads();
     // In the other cases values repeat, or check_select has called again with another threshold.
     if (c->n > WARP_SIZE && c->pattern < PATTERN_RANDOM)
-        expect_tiles_in_order(c, check_result(call.d_out), kept, threads ? threads : WARP_SIZE);
+        expect_tiles_in_order(c, check_result(call.d_out), threads ? threads : WARP_SIZE);
 
-    require_at_least("global atomics", atomics, kept > 0,
+    require_at_least("global atomics", atomics, c->kept > 0,
                      "this exercise is about reserving output space for a block with atomicAdd");
     require_bank_passes(1);
     if (threads == 0)

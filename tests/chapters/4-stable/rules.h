@@ -27,11 +27,10 @@ static inline void require_no_global_atomics(void)
 static inline void require_coalesced(const Case *c, const int32_t *d_in)
 {
     enum { SECTOR_BYTES = 32 };
-    if (c->counted)
-        require_at_most(
-            "sectors read", sim_buffer_counts(d_in).read.sectors,
-            c->n * sizeof *d_in / SECTOR_BYTES * 3 / 2,
-            "loads must be coalesced: in each round, consecutive threads load consecutive items");
+    require_at_most(
+        "sectors read", check_buffer_counts(d_in).read.sectors,
+        c->n * sizeof *d_in / SECTOR_BYTES * 3 / 2,
+        "loads must be coalesced: in each round, consecutive threads load consecutive items");
 }
 
 /// The rule that a finding breaks in a kernel that calls block_scan or block_sum, or NULL.

@@ -16,7 +16,7 @@ static const char *advice_on_wrong_offset(const Case *c, size_t index)
 static void expect_total(const Case *c, const unsigned *d_total, unsigned expected)
 {
     unsigned total = *(const unsigned *)check_result(d_total);
-    if (total == CHECK_POISON * 0x01010101U && total != expected)
+    if (total == CHECK_POISON_WORD && total != expected)
         check_fail("wrong count", "one thread writes the total, even when there are no counts",
                    "the total should be %u, but was never written", expected);
     if (total != expected)

@@ -1,7 +1,5 @@
 #include "rules.h"
 
-#include <string.h>
-
 static void run(const Case *c)
 {
     Input input = make_input(c);
@@ -17,7 +15,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
         return "the grid may be larger than *candidates.count, so each thread must test against it";
     if (finding_is(finding, SIM_RACE, "counter"))
         return "the totals are known only after fill_kernel has ended";
-    if (strcmp(finding->buffer, "offsets") == 0 || strcmp(finding->buffer, "contents") == 0)
+    if (finding_is_about(finding, "offsets") || finding_is_about(finding, "contents"))
         return "an entry adds 1 to the counter's low half and its size, widened to 64 bits before "
                "the shift, to the high half; the old halves are its index and offset, and NO_ENTRY "
                "adds nothing";

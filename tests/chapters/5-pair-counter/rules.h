@@ -91,7 +91,7 @@ static inline void expect_offsets(const unsigned *offsets, Totals totals)
                    "offsets[%u] should be %u, the number of items", totals.entries,
                    totals.contents);
     for (unsigned e = 0; e < totals.entries; e++)
-        if (offsets[e] == CHECK_POISON * 0x01010101U)
+        if (offsets[e] == CHECK_POISON_WORD)
             check_fail("wrong offsets", "every entry writes its offset, even an empty one",
                        "offsets[%u] was never written", e);
     unsigned e = first_descent(offsets, totals.entries);

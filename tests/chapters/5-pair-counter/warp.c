@@ -1,7 +1,5 @@
 #include "rules.h"
 
-#include <string.h>
-
 enum { WARP_THREADS = 32 };
 
 static unsigned warps_with_entries(Input input)
@@ -27,7 +25,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
     (void)c;
     if (finding->kind == SIM_ABSENT_LANE || finding->kind == SIM_MISSED_SYNC)
         return "all 32 lanes must reach every vote and shuffle, with an entry or without";
-    if (strcmp(finding->buffer, "offsets") == 0 || strcmp(finding->buffer, "contents") == 0)
+    if (finding_is_about(finding, "offsets") || finding_is_about(finding, "contents"))
         return "a lane's index counts the entries of earlier lanes, and its offset their items; "
                "both start from what the warp's atomic returned";
     return NULL;

@@ -55,7 +55,7 @@ static void expect_each_hit_once(const Case *c, const uint32_t *flags, uint32_t 
                        flags[row], mask);
 }
 
-static void expect_gathered(const Case *c, Column column, const unsigned *indices, unsigned count)
+static void expect_gathered(Column column, const unsigned *indices, unsigned count)
 {
     const char *all = check_result(column.d_all);
     const char *hits = check_result(column.d_hits);
@@ -68,9 +68,8 @@ static void expect_gathered(const Case *c, Column column, const unsigned *indice
                        column.field, i, column.field, indices[i]);
     expect_untouched(column.d_hits, count, "only the first *count threads have a row to gather");
     require_on_device(column.d_all, count * bytes, column.d_hits, count * bytes);
-    if (c->counted)
-        require_at_most("bytes read from a column", sim_buffer_counts(column.d_all).read.bytes,
-                        count * bytes, "only the hits' rows need be read");
+    require_at_most("bytes read from a column", check_buffer_counts(column.d_all).read.bytes,
+                    count * bytes, "only the hits' rows need be read");
 }
 
 static void run(const Case *c)
@@ -100,7 +99,7 @@ static void run(const Case *c)
     expect_items(d_count, &count, 1, "the count must be reset on every call, even for no photons");
     expect_untouched(d_indices, count, "only a hit has its index written");
     for (int which = 0; which < COLUMNS; which++)
-        expect_gathered(c, columns[which], indices, count);
+        expect_gathered(columns[which], indices, count);
     require_read_at_most(d_flags, 1, "select once, and use the indices for every column");
     require_no_synchronisation();
     require_parallel();

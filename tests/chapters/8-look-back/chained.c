@@ -15,7 +15,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
         return "the scratch may hold anything, so it must be cleared before every launch";
     if (finding_is(finding, SIM_RACE, "scratch"))
         return "other blocks access the states meanwhile, so use load_relaxed and store_relaxed";
-    return strcmp(finding->buffer, "out") == 0 ? SAME_TILE : NULL;
+    return finding_is_about(finding, "out") ? SAME_TILE : NULL;
 }
 
 const Check check = {.run = run,

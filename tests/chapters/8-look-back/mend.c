@@ -13,7 +13,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
         return LIKELY
             "a tile saw the flag, and still loaded the prefix from before it was written; the "
             "writer must release and the reader acquire, or both must travel in one word";
-    return strcmp(finding->buffer, "out") == 0 ? SAME_TILE : NULL;
+    return finding_is_about(finding, "out") ? SAME_TILE : NULL;
 }
 
 const Check check = {

@@ -5,6 +5,8 @@
 #include "check/recording.h"
 #include "rules.h"
 
+#include <string.h>
+
 enum { MAX_EARLIER_TILES = 200, MAX_COUNT = 4096, SHOWN_STATES = 4 };
 
 typedef cudaError_t Rehearse(Rehearsal rehearsal);
@@ -47,15 +49,10 @@ static Scene make_scene(const Case *c)
     return scene;
 }
 
-// Appends a state, as "aggregate 7", and then `ending`.
-static void append_state(char *text, size_t size, uint64_t word, const char *ending)
+static const char *kind_name(uint64_t state)
 {
-    uint64_t kind = word >> 32;
-    const char *name = kind == STATE_PREFIX  ? "prefix"
-                       : kind == STATE_COUNT ? "aggregate"
-                                             : "empty";
-    size_t used = strlen(text);
-    snprintf(text + used, size - used, "%s %u%s", name, (unsigned)word, ending);
+    uint64_t kind = state >> 32;
+    return kind == STATE_PREFIX ? "prefix" : kind == STATE_COUNT ? "aggregate" : "empty";
 }
 
 static void expect_sum(const Scene *scene, unsigned before, bool late)
@@ -63,8 +60,11 @@ static void expect_sum(const Scene *scene, unsigned before, bool late)
     if (before == scene->before)
         return;
     char states[256] = "";
-    for (unsigned back = 1; back <= scene->tile && back <= SHOWN_STATES; back++)
-        append_state(states, sizeof states, scene->states[scene->tile - back], ", ");
+    for (unsigned back = 1; back <= scene->tile && back <= SHOWN_STATES; back++) {
+        uint64_t state = scene->states[scene->tile - back];
+        size_t used = strlen(states);
+        snprintf(states + used, sizeof states - used, "%s %u, ", kind_name(state), (unsigned)state);
+    }
     const char *advice =
         "every aggregate back to the nearest inclusive prefix is needed, and that prefix too";
     if (late)
@@ -79,37 +79,32 @@ static void expect_sum(const Scene *scene, unsigned before, bool late)
                scene->tile > SHOWN_STATES ? "..." : "and no more", scene->distance);
 }
 
-static void expect_prefix(const Scene *scene, const uint64_t *d_states)
+static void fail_on_state(const Scene *scene, const char *verb, uint64_t state, const char *advice)
 {
-    uint64_t published = ((const uint64_t *)check_result(d_states))[scene->tile];
-    if (published == state_word(STATE_PREFIX, scene->before + scene->kept))
-        return;
-    recording_wrong(d_states, scene->tile);
-    char state[64] = "";
-    append_state(state, sizeof state, published, "");
-    check_fail("wrong state",
-               "a tile ends by publishing its inclusive prefix, which includes its own aggregate",
-               "in a rehearsal, tile %u keeps %u items, with %u before it, but left the state: %s",
-               scene->tile, scene->kept, scene->before, state);
+    check_fail("wrong state", advice,
+               "in a rehearsal, tile %u keeps %u items, with %u before it, but %s: %s %u",
+               scene->tile, scene->kept, scene->before, verb, kind_name(state), (unsigned)state);
 }
 
-// Other tiles may read any state that this one publishes, and not only the last.
-static void expect_true_states(const Scene *scene)
+static void expect_states(const Scene *scene, const uint64_t *d_states)
 {
-    for (const CheckAccess *store = check_accesses(); store->buffer; store++) {
-        if (store->kind != SIM_STORE || strcmp(store->buffer, "states") != 0 ||
-            store->index != scene->tile || store->value >> 32 == STATE_EMPTY ||
-            store->value == state_word(STATE_COUNT, scene->kept) ||
-            store->value == state_word(STATE_PREFIX, scene->before + scene->kept))
-            continue;
-        char state[64] = "";
-        append_state(state, sizeof state, store->value, "");
-        check_fail("wrong state",
-                   "a tile publishes its own count as its aggregate, and a prefix only once that "
-                   "is complete",
-                   "in a rehearsal, tile %u keeps %u items, with %u before it, but published: %s",
-                   scene->tile, scene->kept, scene->before, state);
+    uint64_t prefix = state_word(STATE_PREFIX, scene->before + scene->kept);
+    uint64_t last = ((const uint64_t *)check_result(d_states))[scene->tile];
+    if (last != prefix) {
+        recording_wrong(d_states, scene->tile);
+        fail_on_state(
+            scene, "left the state", last,
+            "a tile ends by publishing its inclusive prefix, which includes its own aggregate");
     }
+    // Other tiles may read any state that this one publishes, and not only the last.
+    for (const CheckAccess *store = check_accesses(); store->buffer; store++)
+        if (store->kind == SIM_STORE && strcmp(store->buffer, "states") == 0 &&
+            store->index == scene->tile && store->value >> 32 != STATE_EMPTY &&
+            store->value != state_word(STATE_COUNT, scene->kept) && store->value != prefix)
+            fail_on_state(
+                scene, "published", store->value,
+                "a tile publishes its own count as its aggregate, and a prefix only once that "
+                "is complete");
 }
 
 // If `late`, the tile before is empty until this one has published something.
@@ -132,8 +127,7 @@ static void play(const Scene *scene, Rehearse *rehearse, bool late)
 
     recording_compare(rehearsal.before, &scene->before, 1);
     expect_sum(scene, *(const unsigned *)check_result(rehearsal.before), late);
-    expect_prefix(scene, rehearsal.states);
-    expect_true_states(scene);
+    expect_states(scene, rehearsal.states);
 }
 
 // The look-back should read `window` states at a time, and stop at the nearest prefix.
@@ -159,7 +153,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
         return advice_on_being_stuck(c, finding);
     if (finding->kind == SIM_MISSED_SYNC || finding->kind == SIM_ABSENT_LANE)
         return "all lanes must leave a loop together, so decide by a vote";
-    bool of_states = !strcmp(finding->buffer, "states") || !strcmp(finding->buffer, "scratch");
+    bool of_states = finding_is_about(finding, "states") || finding_is_about(finding, "scratch");
     if (finding->kind == SIM_OUT_OF_BOUNDS && (of_states || !*finding->buffer))
         return "there is no tile before tile 0, and an unsigned index is never negative";
     return of_states ? "other blocks access the states meanwhile, so use publish and read_state"
@@ -176,7 +170,7 @@ static bool is_state_load(const CheckAccess *access, StateKind kind)
 static const char *diagnose(const Case *c)
 {
     (void)c;
-    if (sim_finding_count() > 0 && strcmp(sim_finding(0)->buffer, "out") != 0)
+    if (sim_finding_count() > 0 && !finding_is_about(sim_finding(0), "out"))
         return NULL;
     for (const CheckAccess *first = check_accesses(); first->buffer; first++) {
         if (!is_state_load(first, STATE_COUNT))

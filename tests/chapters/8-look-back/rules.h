@@ -4,8 +4,6 @@
 #include "check/check.h"
 #include "single_pass.h"
 
-#include <string.h>
-
 // The counted cases have more tiles than run at once, even if a block has 1,024 threads.
 #define SINGLE_PASS_CASES                                                                          \
     .edges = {4096, 8192}, .counted_items = 100003, .traced_items = 14000, .shuffle_blocks = true

@@ -71,9 +71,8 @@ static inline SelectCall check_spread_states(const Case *c, const Select *select
 static inline void require_loads(const Case *c, const SelectCall *call, unsigned per_part,
                                  const char *advice)
 {
-    if (c->counted)
-        require_at_most("loads of the input", sim_buffer_counts(call->d_in).read.requests,
-                        c->n / PART_ITEMS * per_part + PART_ITEMS / WARP_THREADS, advice);
+    require_at_most("loads of the input", check_buffer_counts(call->d_in).read.requests,
+                    c->n / PART_ITEMS * per_part + PART_ITEMS / WARP_THREADS, advice);
 }
 
 // 9.2.
@@ -81,12 +80,10 @@ static inline void require_wide_loads(const Case *c, const SelectCall *call)
 {
     require_loads(c, call, PART_ITEMS * sizeof(int32_t) / VECTOR_BYTES / WARP_THREADS,
                   "in a whole part, all 32 lanes should load 16 bytes each, every time");
-    if (!c->counted)
-        return;
-    require_at_most("sectors read", sim_buffer_counts(call->d_in).read.sectors,
+    require_at_most("sectors read", check_buffer_counts(call->d_in).read.sectors,
                     (c->n + PART_ITEMS) / SECTOR_ITEMS + PART_ITEMS,
                     "loads must be coalesced: consecutive lanes load consecutive vectors");
-    require_at_least("uses of shared memory", sim_counts().shared_accesses,
+    require_at_least("uses of shared memory", check_counts().shared_accesses,
                      c->n * sizeof(int32_t) / VECTOR_BYTES / WARP_THREADS,
                      "the tile should wait in shared memory");
 }
@@ -95,11 +92,9 @@ static inline void require_wide_loads(const Case *c, const SelectCall *call)
 // each part's output has two ragged ends.
 static inline void require_full_sectors(const Case *c, const SelectCall *call)
 {
-    unsigned kept = *(const unsigned *)check_result(call->d_count);
-    if (c->counted)
-        require_at_most("sectors written", sim_buffer_counts(call->d_out).written.sectors,
-                        kept / SECTOR_ITEMS * 5 / 4 + 4 * (c->n / PART_ITEMS + 1),
-                        "a row's few kept items do not fill their sectors, so pack the part first");
+    require_at_most("sectors written", check_buffer_counts(call->d_out).written.sectors,
+                    c->kept / SECTOR_ITEMS * 5 / 4 + 4 * (c->n / PART_ITEMS + 1),
+                    "a row's few kept items do not fill their sectors, so pack the part first");
 }
 
 // 9.2 to 9.4. With half of the items kept, half of the lanes may rightly have nothing to store.

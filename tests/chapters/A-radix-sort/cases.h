@@ -55,7 +55,7 @@ static inline void expect_keys(const char *function, const uint32_t *d_keys,
         if (keys[i] == expected[i])
             continue;
         char got[32] = "was never written";
-        if (keys[i] != CHECK_POISON * 0x01010101U)
+        if (keys[i] != CHECK_POISON_WORD)
             snprintf(got, sizeof got, "is 0x%08x", keys[i]);
         recording_compare(d_keys, expected, n);
         check_fail("wrong output", advice,

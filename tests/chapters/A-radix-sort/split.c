@@ -51,7 +51,7 @@ static void run(const Case *c)
 static const char *advise(const Case *c, const SimFinding *finding)
 {
     (void)c;
-    if (strcmp(finding->buffer, "out") == 0)
+    if (finding_is_about(finding, "out"))
         return "a key's output index counts the earlier keys with the same bit, of every tile, and "
                "for a 1 all of the zeros too; a thread past n has no key";
     if (finding->kind == SIM_ABSENT_LANE || (finding->kind == SIM_UNINITIALISED && finding->shared))

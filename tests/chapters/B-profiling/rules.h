@@ -27,16 +27,15 @@ static inline void expect_cause(Cause named, Cause real)
                    signs[named]);
 }
 
-static inline void require_no_waste(const Case *c, const SelectCall *call, Cause repaired)
+static inline void require_no_waste(const Case *c, Cause repaired)
 {
     SimCounts counts = sim_counts();
-    uint64_t kept = *(const unsigned *)check_result(call->d_count);
     require_at_most(
         "sectors read", counts.read.sectors, c->n * sizeof(int32_t) / SECTOR_BYTES * 3 / 2,
         "each item needs one load, and consecutive lanes should load consecutive items");
     // A row's few kept items start anywhere in a sector.
     require_at_most("sectors written", counts.written.sectors,
-                    kept * sizeof(int32_t) / SECTOR_BYTES + c->n / 16,
+                    c->kept * sizeof(int32_t) / SECTOR_BYTES + c->n / 16,
                     "in one store instruction, a warp's lanes should write next to each other");
     require_bank_passes(repaired == BANK_CONFLICTS ? 1.25 : 5); // a scatter has a few by chance
     require_at_most("global atomics", counts.global_atomics, c->n / ITEMS_PER_ATOMIC + 1,
@@ -55,9 +54,9 @@ static inline void require_no_waste(const Case *c, const SelectCall *call, Cause
 
 static inline void check_repair(const Case *c, const Select *select, Cause named, Cause real)
 {
-    SelectCall call = check_select(c, select);
+    check_select(c, select);
     if (!c->counted || c->pattern != PATTERN_RANDOM)
         return;
     expect_cause(named, real);
-    require_no_waste(c, &call, real);
+    require_no_waste(c, real);
 }

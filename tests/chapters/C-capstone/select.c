@@ -31,8 +31,7 @@ static Job make_job(const Case *c)
     expect_written(select_scratch_bytes, "select_scratch_bytes");
     expect_written(select_greater, "select_greater");
     Job job = {call, select_scratch_bytes, verify, c, .n = c->n};
-    for (unsigned i = 0; i < c->n; i++)
-        job.result_bytes += c->items[i] > c->threshold ? sizeof *job.d_out : 0;
+    job.result_bytes = c->kept * sizeof *job.d_out;
     misalign_next(c, 0);
     job.d_in = check_input("in", c->items, c->n, sizeof *job.d_in);
     misalign_next(c, 1);

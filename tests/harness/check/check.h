@@ -26,6 +26,7 @@ typedef struct {
     Pattern pattern;      ///< Which of them are kept.
     const int32_t *items; ///< The items, on the host. Other inputs can be derived from them.
     int32_t threshold;    ///< An item above this is kept.
+    unsigned kept;        ///< How many are.
     uint64_t seed;        ///< For input_bits. It differs from case to case.
     unsigned schedule;    ///< 0 for converged warps; each other number is a hostile schedule.
     bool counted;         ///< Technique is judged: a large case, converged, on the simulator.
@@ -76,6 +77,9 @@ extern const Check check;
 /// Every byte of an output holds this until the exercise writes it.
 enum { CHECK_POISON = 0xa5 };
 
+/// Four bytes of it.
+#define CHECK_POISON_WORD (CHECK_POISON * 0x01010101U)
+
 /// A device copy of `items`, which must come back unchanged.
 const void *check_input(const char *name, const void *items, size_t count, size_t item_bytes);
 
@@ -121,6 +125,9 @@ SimHostCounts check_host_counts(void);
 /// @}
 /// @name Judging results
 /// @{
+
+/// Whether a finding is about the buffer of this name.
+bool finding_is_about(const SimFinding *finding, const char *buffer);
 
 /// Whether a finding is of this kind, and about the buffer of this name.
 bool finding_is(const SimFinding *finding, SimFindingKind kind, const char *buffer);
@@ -201,6 +208,9 @@ void require_no_synchronisation(void);
 
 /// sim_counts, or zeros in a case that is not counted.
 SimCounts check_counts(void);
+
+/// sim_buffer_counts, or zeros in a case that is not counted.
+SimCounts check_buffer_counts(const void *d_buffer);
 
 /// @}
 
