@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import os
 import tempfile
 from dataclasses import dataclass, field, replace
@@ -43,10 +42,12 @@ async def ask_judge(course: Course, facts: Path, *arguments: str | Path) -> Mark
     report = output.decode(errors="replace").partition("\n")[2]
     if len(report) > MAX_FEEDBACK:
         report = report[:MAX_FEEDBACK] + "\n(the rest is left out)"
-    verdict = json.loads(facts.read_text())
+    lines = (line.partition(" ") for line in facts.read_text(errors="replace").split("\n"))
+    verdict = {key: value for key, _, value in lines}
     if verdict["outcome"] == "solved":
-        return Mark(Outcome.PASSED, report, level=verdict["level"])
-    return Mark(Outcome(verdict["outcome"]), report)
+        return Mark(Outcome.PASSED, report, level=int(verdict["level"]))
+    diagnosis = ": ".join(filter(None, (verdict["symptom"], verdict["advice"])))
+    return Mark(Outcome(verdict["outcome"]), report, diagnosis=diagnosis)
 
 
 def probe_for(exercise: Exercise, course: Course) -> Exercise:
@@ -66,7 +67,7 @@ class Judge:
             lay_out(files, Path(scratch, "files"))
             return await ask_judge(
                 self.course,
-                Path(scratch, "facts.json"),
+                Path(scratch, "facts"),
                 exercise.id,
                 Path(scratch, "files", exercise.file),
                 f"--own={scratch}/files",

@@ -58,6 +58,7 @@ class Mark:
     feedback: str
     points: float = 0
     level: int = 0  # of a pass, where the exercise has levels
+    diagnosis: str = ""  # of a failed check, without the case, which differs for one mistake
     notes: list[str] = field(default_factory=list)  # for the instructor
     digest: str = ""  # of all that went into a verdict, which stands for as long as this does
 

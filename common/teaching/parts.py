@@ -7,6 +7,7 @@ The record is one line of JSON. Until the marking is finished, a line follows fo
 from __future__ import annotations
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -56,11 +57,19 @@ def add_to_record(student: Student, out: Path) -> None:
         record.write("\n" + json.dumps(student, default=asdict))
 
 
+def released_diagnosis(feedback: str) -> str:
+    """Release c5e7227 stored it only as part of the feedback."""
+    symptom = re.findall(r"(?m)^exercise .*: (.+?) on [0-9]+ .*\(pattern", feedback)
+    cause = re.findall(r"(?m)^  (?:rule|likely cause): (.*)\n  again: ", feedback)
+    return ": ".join(symptom[:1] + cause[:1])
+
+
 def read_mark(stored: dict[str, Any]) -> Mark:
     # Release c5e7227 stored "passed, level 2", and "ambiguous" for what is not marked.
     outcome, _, level = stored["outcome"].partition(", level ")
     stored["outcome"] = Outcome.NOT_MARKED if outcome == "ambiguous" else Outcome(outcome)
     stored.setdefault("level", int(level or 0))
+    stored.setdefault("diagnosis", released_diagnosis(stored["feedback"]))
     return Mark(**stored)
 
 

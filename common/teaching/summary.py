@@ -34,17 +34,11 @@ td {{ padding-right: 1rem; vertical-align: top; }}
 
 
 def diagnosis(mark: Mark) -> str:
-    """Without the case's size, the lines and the values, which differ for one mistake."""
     if mark.outcome == Outcome.DOES_NOT_COMPILE:
         first_error = mark.feedback.partition("\n")[2].partition("\n")[0]
         kinds = (kind for kind, sign in ERRORS.items() if re.search(sign, first_error))
         return ": ".join([mark.label, *kinds][:2])
-    if mark.outcome not in (Outcome.FAILED, Outcome.PARTLY_RIGHT):
-        return mark.label
-    cause = re.search(r"(?m)^  (?:rule|likely cause): (.*)\n  again: ", mark.feedback)
-    symptom = re.search(r"(?m)^exercise .*: (.+?) on [0-9]+ .*\(pattern", mark.feedback)
-    what = symptom[1] if symptom else mark.label
-    return f"{what}: {cause[1]}" if cause else what
+    return mark.diagnosis or mark.label
 
 
 def section(task: Task, marks: list[Mark]) -> str:

@@ -141,6 +141,9 @@ void print_verdict(FILE *out, const Settings *settings)
     if (progress->outcome == FAILED) {
         if (progress->current.counted && !check.starts_right)
             fputs("credit possible\n", out);
+        const char *advice = progress->advice;
+        print_lines(out, "symptom ", progress->what);
+        print_lines(out, "advice ", advice + (starts_with(advice, LIKELY) ? strlen(LIKELY) : 0));
         print_lines(out, "heading ", failure_heading());
         print_diagnosis(out, "diagnosis ");
     }

@@ -16,6 +16,7 @@ void print_report(FILE *out, const Settings *settings);
 ///     level N                          what Check.level gave
 ///     cost ITEMS,INSTRUCTIONS,SECTORS,BANK_CONFLICTS,ATOMICS
 ///     credit possible                  it failed, and --lenient decides on partial credit
+///     symptom TEXT, advice TEXT        the kind of failure, without its case and evidence
 ///     heading TEXT, diagnosis TEXT     the failure, without the commands to type
 ///     obstacle TEXT                    why no GPU can be used, although there is a driver
 ///     time TEXT, timed ITEMS           what --profile found on a GPU, and on how many items

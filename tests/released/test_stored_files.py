@@ -59,3 +59,4 @@ def test_a_part_gives_the_same_marks_and_an_ambiguous_file_stays_unsettled():
     course(1, "grade", "--merge", SECOND)
     unsettled = '"cy",,5.5,,not marked,,not marked,5,"cy"\n'
     assert text_of("marks/marks.csv") == text_of(SECOND / "marks.csv") + unsettled
+    text_of("marks/summary.html").says("wrong output: make_flags must write 1")

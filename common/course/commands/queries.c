@@ -37,8 +37,10 @@ int judge_command(Words arguments)
     answer.memory_mib = memory ? strtoul(memory, NULL, 10) : 0;
     Verdict verdict = judge(&answer);
     if (facts)
-        write_file(facts, format("{\"outcome\": \"%s\", \"level\": %u}\n",
-                                 outcome_name(verdict.outcome), verdict.level));
+        write_file(facts, format("outcome %s\nlevel %u\nsymptom %s\nadvice %s\n",
+                                 outcome_name(verdict.outcome), verdict.level,
+                                 fact(verdict.facts, "symptom"),
+                                 replace(fact(verdict.facts, "advice"), "\n", " ")));
     printf("%s\n%s\n", verdict_name(verdict), verdict.report);
     return verdict.outcome != SOLVED;
 }
