@@ -3,12 +3,11 @@
 import shutil
 from pathlib import Path
 
-from support import BUILD, TEST_DATA, cmake_variable, gives, write
-from teaching.manifest import ROOT
+import numpy as np
 
-FLOATS = BUILD / "tests/select/float32.npy"
-if TEST_DATA:
-    FLOATS = Path(TEST_DATA, "real/cms_dimuon_mass.npy")
+from select_cases import make_file
+from support import BUILD, TEST_DATA, cmake_variable, gives
+from teaching.manifest import ROOT
 
 TOOLS = {
     "CUDACXX": cmake_variable("CMAKE_CUDA_COMPILER"),
@@ -24,15 +23,11 @@ def build_consumer(*options):
     gives(0, cmake, "--build", "built", **TOOLS)
 
 
-def elements_of(file):
-    """What follows an .npy file's header, which ends at its first line feed."""
-    return Path(file).read_bytes().partition(b"\n")[2]
-
-
 def assert_consumer_agrees_with(compact_select):
-    said = gives(0, compact_select, FLOATS, "x>60", "-o", "kept.npy")
+    floats = Path(TEST_DATA, "real/cms_dimuon_mass.npy") if TEST_DATA else make_file("float32.npy")
+    said = gives(0, compact_select, floats, "x>60", "-o", "kept.npy")
     on_gpu = [] if "ran on the simulator" in said else ["heavy", "heavy-shared"]
-    write("values", elements_of(FLOATS))
+    np.load(floats).tofile("values")
     for program in ("heavy-sim", *on_gpu):
         gives(0, "sh", "-c", f"built/{program} <values >kept")
-        assert Path("kept").read_bytes() == elements_of("kept.npy") != b""
+        assert Path("kept").read_bytes() == np.load("kept.npy").tobytes() != b""

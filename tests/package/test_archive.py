@@ -4,9 +4,9 @@ import ctypes
 import re
 
 import pytest
-from consuming import FLOATS, TOOLS, assert_consumer_agrees_with, build_consumer
+from consuming import TOOLS, assert_consumer_agrees_with, build_consumer
 
-from select_cases import assert_as_recorded
+from select_cases import CASES, assert_as_numpy, make_file
 from support import BUILD, cmake_variable, gives, text_of, write
 from teaching.manifest import ROOT
 
@@ -40,9 +40,9 @@ def prefix(tmp_path_factory):
 
 
 def test_its_program_runs_with_or_without_a_gpu(prefix, on_a_gpu_if_there_is_one):
-    command = prefix / "bin/compact-select", FLOATS
-    assert_as_recorded(*command)
-    places = assert_as_recorded(*command, COURSE_BACKEND="", CUDA_VISIBLE_DEVICES="")
+    command = prefix / "bin/compact-select", make_file("float32.npy"), CASES["float32.npy"]
+    assert_as_numpy(*command)
+    places = assert_as_numpy(*command, COURSE_BACKEND="", CUDA_VISIBLE_DEVICES="")
     assert places == {"ran on the simulator"}
 
 

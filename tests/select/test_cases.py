@@ -4,14 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from select_cases import CASES, assert_as_recorded
+from select_cases import CASES, assert_as_numpy, make_file
 from support import COMPACT_SELECT, TEST_DATA
 
-# A file that has no case fails.
-FILES = sorted({*CASES, *(Path(TEST_DATA).glob("*/*.npy") if TEST_DATA else [])})
+DATA = [str(file.relative_to(TEST_DATA)) for file in Path(TEST_DATA).glob("*/*.npy") if TEST_DATA]
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
-def test_a_file(file, on_a_gpu_if_there_is_one):
+@pytest.mark.parametrize("name", sorted([name for name in CASES if "/" not in name] + DATA))
+def test_a_file(name, on_a_gpu_if_there_is_one):
+    file, cases = Path(TEST_DATA, name) if name in DATA else make_file(name), CASES[name]
+    if name in DATA and not any(refusal for _, refusal in cases):
+        cases += [("x!=nan", ""), ("x>0.5", "")]
     small_memory = {"COURSE_BACKEND": "sim", "COURSE_SIM_MEMORY_MIB": 1}
-    assert_as_recorded(COMPACT_SELECT, file, **small_memory if file.match("pieces*") else {})
+    assert_as_numpy(COMPACT_SELECT, file, cases, **small_memory if "pieces" in name else {})
