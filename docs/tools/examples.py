@@ -9,13 +9,10 @@ from pathlib import Path
 from teaching.manifest import ROOT, RUNNER, ask_runner
 from tools.lesson_runs import write_lesson_runs
 
-SOLUTIONS = {"atomic": "1.2", "blocks": "3.2", "stable": "4.3"}
-
 
 def write_examples(figures: Path) -> None:
     os.environ.pop("COURSE_SEED", None)
-    for name, exercise in SOLUTIONS.items():
-        ask_runner("trace", exercise, "--solution", "-o", figures / f"trace-{name}.svg")
+    ask_runner("trace", "3.2", "--solution", "-o", figures / "trace-blocks.svg")
 
     with tempfile.TemporaryDirectory() as scratch:
         racy = Path(scratch, "select.cu")

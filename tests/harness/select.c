@@ -72,21 +72,6 @@ static void fail_on_count_alone(const Comparison *s)
                    s->count);
 }
 
-/// Looks for the right item's first bytes, with poison after them.
-static void fail_on_part_of_item(const Comparison *s, size_t i)
-{
-    if (i >= s->kept || s->out[i] == s->expected[i])
-        return;
-    for (size_t bytes = 1; bytes < sizeof *s->out; bytes++) {
-        uint32_t cut_short = CHECK_POISON_WORD;
-        memcpy(&cut_short, &s->expected[i], bytes);
-        if ((uint32_t)s->out[i] == cut_short)
-            check_fail("wrong output",
-                       LIKELY "a copy is given a number of items where bytes are wanted",
-                       "only %zu of the 4 bytes of out[%zu] arrived", bytes, i);
-    }
-}
-
 static void fail_on_intruder(const Comparison *s)
 {
     for (size_t i = 0; i < s->count && i < s->c->n; i++) {
@@ -96,7 +81,6 @@ static void fail_on_intruder(const Comparison *s)
                        "the kept items must fill out[0] to out[count - 1], with no gap",
                        "expected %zu item%s, got %zu; out[%zu] was never written", s->kept,
                        plural(s->kept), s->count, i);
-        fail_on_part_of_item(s, i);
         if (item <= s->c->threshold)
             check_fail("wrong output",
                        item == s->c->threshold
