@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import course, exercises, solution, text_of, write, zipped
+from support import course, exercises, slow, solution, text_of, write, zipped
 from teaching import files
 from teaching.copied import is_published_solution, pasted_from
 from teaching.layout import files_of, lay_out
@@ -36,7 +36,7 @@ def found(handed_in, number="1.2", marked=("1.2", "2.3")):
         answer = submission.find(exercises()[number]).answer
         lay_out(files_of(answer, submission.sources, exercises()[number]), Path("tree"))
     except NoAnswer as reason:
-        return ": ".join(reason.args)
+        return f"{reason.outcome.value}: {reason.feedback}"
     except Doubt as doubt:
         return f"doubt: {doubt}"
     return str(answer.path)
@@ -125,6 +125,7 @@ def test_a_zip_is_unreadable(content, method, reason, monkeypatch):
     assert outcome.startswith("doubt") and reason in outcome
 
 
+@slow
 def test_no_damage_to_a_zip_gets_past_the_reader():
     whole, chance = zipped({"select.cu": ATOMIC}), random.Random(7)
     for _ in range(300):
