@@ -64,8 +64,9 @@ typedef enum {
     SIM_MISSED_SYNC,  ///< A barrier or warp intrinsic that live, named lanes never reach.
     SIM_DEADLOCK,
     SIM_ENDLESS_LOOP,
-    SIM_TRAP,       ///< A failed assert, or a trap.
-    SIM_BAD_LAUNCH, ///< A launch that CUDA refuses, such as an empty grid.
+    SIM_TRAP,        ///< A failed assert, or a trap.
+    SIM_BAD_LAUNCH,  ///< A launch that CUDA refuses, such as an empty grid.
+    SIM_FAILED_CALL, ///< One whose status is never looked at. Reported at exit, unless `quiet`.
 } SimFindingKind;
 
 /// Why two threads race, as far as the evidence shows.

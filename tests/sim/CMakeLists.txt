@@ -50,7 +50,7 @@ endfunction()
 
 # Compiling twice is slow, so only programs whose PTX differs for Hopper are built for both.
 set(for_both async_copies atomic_ref cooperative_groups cub_select halves simd_intrinsics)
-set(for_hopper cub_sort device_state zero_fill) # The chapters run the first as compute_75.
+set(for_hopper cub_sort device_state in_place zero_fill) # The chapters run the first as compute_75.
 
 add_custom_target(record-conformance)
 file(GLOB programs CONFIGURE_DEPENDS conformance/*.cu)

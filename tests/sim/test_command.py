@@ -91,3 +91,29 @@ def test_a_thread_s_default_stream_waits_for_no_other():
     write("streams.cu", STREAMS)
     course(0, "sim", "--default-stream", "per-thread", "-o", "program", "streams.cu")
     gives(3, "./program").says("streams.cu:3: race: between two streams").lacks("blocks done")
+
+
+ECHO = """
+#include <cstdio>
+__global__ void show() { printf("code %d\\n", __CUDA_ARCH_LIST__); }
+int main(int argc, char **argv)
+{
+    cudaDeviceProp device;
+    cudaGetDeviceProperties(&device, 0);
+    printf("device %d.%d, C++ %ld, %d arguments\\n", device.major, device.minor, __cplusplus, argc - 1);
+    show<<<1, 1>>>();
+}
+"""
+
+
+def test_the_flags_of_an_nvcc_line_stand_before_or_after_the_file():
+    write("echo.cu", ECHO)
+    said = course(0, "sim", "echo.cu", "-o", "out", "-g")
+    said.says("device 9.0, C++ 201703, 3 arguments", "code 900")
+    flags = ("-std=c++20", "-arch", "sm_70", "-G", "-Xcompiler", "-Wall", "-lcudart")
+    said = course(0, "sim", "-O3", "--extended-lambda", "echo.cu", *flags, "--", "-O3")
+    said.says("device 7.5, C++ 202002, 1 arguments", "code 750").lacks("warning")
+    said = course(0, "sim", "-gencode", "arch=compute_86,code=sm_86", "echo.cu", "-lineinfo", 5)
+    said.says("compute_86 is simulated as compute_90", "1 arguments", "code 900")
+    course(0, "sim", "--for", "T4", "echo.cu").says("device 7.5", "code 750")
+    course(2, "sim", "-arch=hopper", "echo.cu").says("-arch takes an architecture")

@@ -13,6 +13,11 @@ HostTrace host_trace(void)
     return trace;
 }
 
+bool same_trace(const HostTrace *a, const HostTrace *b)
+{
+    return memcmp((const void *)a->frames, (const void *)b->frames, sizeof a->frames) == 0;
+}
+
 /// Has addr2line write a function and a "file:line" for each frame, inlined ones too.
 static FILE *ask_addr2line(const HostTrace *trace)
 {
@@ -69,8 +74,7 @@ Site *host_site(const HostTrace *trace)
     } Answer;
     static LIST(Answer) known;
     for (const Answer *answer = known.items; answer < known.items + known.count; answer++)
-        if (memcmp((const void *)answer->trace.frames, (const void *)trace->frames,
-                   sizeof trace->frames) == 0)
+        if (same_trace(&answer->trace, trace))
             return answer->site;
     Site *site = trace->count > 0 ? first_own_line(ask_addr2line(trace), trace->kernel) : NULL;
     Answer answer = {*trace, site ? site : site_at("(host code)", 0)};

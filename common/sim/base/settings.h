@@ -31,6 +31,7 @@ enum {
     MAX_BLOCK_DEPTH = 64,
     MAX_GRID_HEIGHT = 65535,
     DEFAULT_SHARED_BYTES = 48 * 1024,
+    TEXTURE_ALIGNMENT = 512,
 };
 
 /// The shared memory that a block may opt in to: a T4's or an H100's.

@@ -24,6 +24,7 @@ Site *site_at(const char *path, unsigned line)
 
     Site *site = allocate(1, sizeof *site);
     *site = (Site){.file = copy_text(file, strlen(file)), .line = line, .id = site_count()};
+    site->in_library = is_library_file(path);
     APPEND(sites, site);
     return site;
 }

@@ -1,4 +1,6 @@
 #include "finding.h"
+#include "library.h"
+#include "timeline.h"
 
 #include "sim/base/settings.h"
 
@@ -25,6 +27,7 @@ static const char *const KIND_NAMES[] = {
     [SIM_ENDLESS_LOOP] = "endless loop",
     [SIM_TRAP] = "trap",
     [SIM_BAD_LAUNCH] = "bad launch",
+    [SIM_FAILED_CALL] = "failed call",
 };
 
 static LIST(Record *) records;
@@ -46,6 +49,14 @@ bool finding_is_known(SimFindingKind kind, const Site *site, const Site *other)
     return find_record(kind, site, other) != NULL;
 }
 
+bool finding_is_at(const Site *site)
+{
+    for (size_t i = 0; i < records.count; i++)
+        if (records.items[i]->report.site == site)
+            return true;
+    return false;
+}
+
 bool finding_repeats(SimFindingKind kind, const Site *site, const Site *other)
 {
     Record *record = find_record(kind, site, other);
@@ -54,15 +65,29 @@ bool finding_repeats(SimFindingKind kind, const Site *site, const Site *other)
     return record != NULL;
 }
 
-static char *put_into_words(const Report *report)
+/// Library code that is not inlined into the program's own is known by the call that launched it.
+static const Site *own_line(const Site *site)
+{
+    if (!site->in_library)
+        return site;
+    const Operation *running = timeline_operation(launch.first_thread);
+    HostTrace trace = running->trace;
+    trace.kernel = running->name;
+    const Site *call = host_site(&trace);
+    return call->line ? call : site;
+}
+
+static char *put_into_words(const Report *report, const Site *site)
 {
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
     if (!out)
         give_up("out of host memory");
-    fprintf(out, "%s:%u: %s: %s\n", report->site->file, report->site->line,
-            KIND_NAMES[report->kind], report->what.text);
+    fprintf(out, "%s:%u: %s: %s\n", site->file, site->line, KIND_NAMES[report->kind],
+            report->what.text);
+    if (site != report->site)
+        fprintf(out, "  inside the library, at %s\n", name_site(report->site).text);
     for (size_t i = 0; i < MAX_DETAILS && report->details[i].text[0]; i++)
         fprintf(out, "  %s\n", report->details[i].text);
     if (report->fix)
@@ -98,7 +123,7 @@ static void revise(Record *record, const Report *report)
     record->report.reach = report->reach;
     record->finding.cause = report->cause;
     free((void *)record->finding.text);
-    record->finding.text = put_into_words(&record->report);
+    record->finding.text = put_into_words(&record->report, own_line(record->report.site));
 }
 
 void finding_report(const Report *report)
@@ -111,11 +136,13 @@ void finding_report(const Report *report)
         return;
     }
     const Region *region = report->region;
+    if (report->kind == SIM_UNINITIALISED && library_owns(region, report->site))
+        return;
+    const Site *site = own_line(report->site);
     record = allocate(1, sizeof *record);
     *record = (Record){
-        {report->kind, report->site->file, report->site->line, put_into_words(report), 0,
-         record->buffer.text, region && region->kind == REGION_SHARED, report->write,
-         report->cause},
+        {report->kind, site->file, site->line, put_into_words(report, site), 0, record->buffer.text,
+         region && region->kind == REGION_SHARED, report->write, report->cause},
         *report,
         phrase("%s", region ? region->name : ""),
     };

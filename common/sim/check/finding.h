@@ -25,6 +25,9 @@ typedef struct {
 /// Whether this mistake is already recorded.
 bool finding_is_known(SimFindingKind kind, const Site *site, const Site *other);
 
+/// Whether any mistake is recorded on this line.
+bool finding_is_at(const Site *site);
+
 /// If this mistake is already recorded, counts a repeat and returns true.
 bool finding_repeats(SimFindingKind kind, const Site *site, const Site *other);
 

@@ -2,11 +2,14 @@
 
 #include "finding.h"
 #include "guard.h"
+#include "library.h"
 #include "order.h"
 #include "proxy.h"
 
 static void report(const Access *access, size_t offset, Party earlier, RaceCause cause)
 {
+    if (library_allows(access, earlier.stamp))
+        return;
     race_report(&(Race){access->region,
                         larger(offset, access->offset),
                         smaller(access->size, 16),

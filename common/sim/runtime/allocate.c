@@ -13,7 +13,10 @@ static cudaError_t create_now(void **pointer, RegionKind kind, size_t size)
     const Region *region = region_create(kind, size, NULL);
     if (!region) {
         host_counts.refused_bytes = size;
-        return fail(cudaErrorMemoryAllocation);
+        return fail_because(cudaErrorMemoryAllocation,
+                            phrase("it asks for %zu bytes, and the simulator has %zu free", size,
+                                   settings.memory_bytes - device_bytes_in_use()),
+                            size >> 40 ? NULL : "use less memory, or ask for more with --memory");
     }
     *pointer = as_pointer(region->base);
     has_host_memory |= is_host_memory(region);
@@ -39,8 +42,14 @@ static Region *allocation_at(const void *pointer, const char *call)
         report_on_host(SIM_USE_AFTER_FREE,
                        phrase("%s of %s, which was already freed", call, region->name),
                        "free each allocation once");
-    else if (starts_here && (region->kind == REGION_DEVICE || region->kind == REGION_MANAGED))
+    else if (starts_here && !is_variable(region) &&
+             (region->kind == REGION_DEVICE || region->kind == REGION_MANAGED))
         return region;
+    else if (!region)
+        fail_on_pointer(pointer, "argument");
+    else if (region->kind == REGION_PINNED)
+        fail_because(cudaErrorInvalidValue, phrase("its argument is pinned host memory"),
+                     "free it with cudaFreeHost");
     return NULL;
 }
 
@@ -48,6 +57,15 @@ cudaError_t cudaMalloc(void **devPtr, size_t size)
 {
     HOLD_LOCK();
     return create(devPtr, REGION_DEVICE, size);
+}
+
+cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height)
+{
+    size_t bytes;
+    if (!pitch || width > SIZE_MAX - TEXTURE_ALIGNMENT)
+        return fail(cudaErrorInvalidValue);
+    *pitch = round_up(width, TEXTURE_ALIGNMENT);
+    return cudaMalloc(devPtr, __builtin_mul_overflow(*pitch, height, &bytes) ? SIZE_MAX : bytes);
 }
 
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags)

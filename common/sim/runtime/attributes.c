@@ -1,7 +1,7 @@
 // What the simulated device says of itself. All that is not listed is 0: it has no such feature.
 #include "runtime.h"
 
-enum { REGISTERS = 65536, CONSTANT_BYTES = 65536, L2_BYTES = 1 << 20, TEXTURE_ALIGNMENT = 512 };
+enum { REGISTERS = 65536, CONSTANT_BYTES = 65536, L2_BYTES = 1 << 20 };
 
 // There is no time here. These are an H100's, for programs that divide by them.
 enum { CLOCK_KHZ = 1980000, MEMORY_CLOCK_KHZ = 2619000, BUS_BITS = 5120 };

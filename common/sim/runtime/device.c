@@ -89,8 +89,11 @@ cudaError_t cudaDeviceReset(void)
     timeline_forget();
     Region *region;
     for (size_t i = 0; (region = region_live(i));) {
+        i += is_variable(region);
         if (region->kind == REGION_VARIABLE)
-            region_initialise(region_live(i++));
+            region_initialise(region);
+        else if (is_variable(region))
+            memcpy(region->bytes, region->initial, region->size);
         else
             region_free(region);
     }

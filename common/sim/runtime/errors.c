@@ -1,7 +1,6 @@
 #include "runtime.h"
 
 cudaError_t device_error;
-static _Thread_local cudaError_t last_error;
 
 // The descriptions are the CUDA runtime's, so that a program prints the same on both.
 static const struct {
@@ -12,6 +11,7 @@ static const struct {
     {cudaErrorInvalidValue, "invalid argument"},
     {cudaErrorMemoryAllocation, "out of memory"},
     {cudaErrorInvalidConfiguration, "invalid configuration argument"},
+    {cudaErrorInvalidPitchValue, "invalid pitch argument"},
     {cudaErrorInvalidSymbol, "invalid device symbol"},
     {cudaErrorInvalidMemcpyDirection, "invalid copy direction for memcpy"},
     {cudaErrorDevicesUnavailable, "CUDA-capable device(s) is/are busy or unavailable"},
@@ -49,23 +49,4 @@ const char *cudaGetErrorString(cudaError_t error)
         if (ERRORS[i].error == error)
             return ERRORS[i].description;
     return cudaGetErrorName(error);
-}
-
-cudaError_t fail(cudaError_t error)
-{
-    if (error != cudaSuccess)
-        last_error = error;
-    return error;
-}
-
-cudaError_t cudaPeekAtLastError(void)
-{
-    return last_error;
-}
-
-cudaError_t cudaGetLastError(void)
-{
-    cudaError_t error = last_error;
-    last_error = cudaSuccess;
-    return error;
 }

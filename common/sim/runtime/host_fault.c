@@ -10,12 +10,14 @@
 
 enum { MOST_STEPS = 50000 }; // Each takes tens of microseconds.
 
-static struct sigaction earlier_handlers[2]; // For SIGSEGV and SIGTRAP.
+static struct sigaction earlier_handlers[NSIG];
 static _Thread_local bool stepping;
 
+/// A crash or an uncaught exception often follows from a finding, whose status it must not hide.
 static void pass_on(int signal)
 {
-    sigaction(signal, &earlier_handlers[signal == SIGTRAP], NULL);
+    sigaction(signal, &earlier_handlers[signal], NULL);
+    exit_on_findings(signal);
     raise(signal);
 }
 
@@ -54,6 +56,7 @@ static _Noreturn void stop_at_device_pointer(uint64_t address, const HostTrace *
                        region ? name_place(region, address, 1).text : "no buffer"),
         .fix = "copy it to the host with cudaMemcpy, and use the copy",
     });
+    report_ignored_failures(true);
     _exit(SIM_EXIT_FINDINGS);
 }
 
@@ -106,7 +109,10 @@ __attribute__((constructor(102))) static void handle_signals(void)
 {
     struct sigaction fault = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO};
     struct sigaction trap = {.sa_sigaction = after_step, .sa_flags = SA_SIGINFO};
-    if (sigaction(SIGSEGV, &fault, &earlier_handlers[0]) != 0 ||
-        sigaction(SIGTRAP, &trap, &earlier_handlers[1]) != 0)
+    struct sigaction crash = {.sa_handler = pass_on};
+    if (sigaction(SIGSEGV, &fault, &earlier_handlers[SIGSEGV]) != 0 ||
+        sigaction(SIGTRAP, &trap, &earlier_handlers[SIGTRAP]) != 0 ||
+        sigaction(SIGABRT, &crash, &earlier_handlers[SIGABRT]) != 0 ||
+        sigaction(SIGFPE, &crash, &earlier_handlers[SIGFPE]) != 0)
         give_up("cannot watch the host's accesses");
 }

@@ -43,7 +43,10 @@ cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, 
     if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize)
         give_up("cudaFuncSetAttribute does not support attribute %d", (int)attr);
     if (value < 0 || (size_t)value + kernel->shared_bytes > max_shared_bytes())
-        return fail(cudaErrorInvalidValue);
+        return fail_because(
+            cudaErrorInvalidValue,
+            phrase("a block can have %zu bytes of shared memory", max_shared_bytes()),
+            "ask for less");
     entry->has_shared_limit = true;
     entry->max_dynamic_shared_bytes = (size_t)value;
     return cudaSuccess;

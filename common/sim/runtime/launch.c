@@ -48,11 +48,37 @@ static cudaError_t refuse(const LaunchPlan *plan, Phrase why, const char *fix, c
     return fail(error);
 }
 
+static const char *fix_for_block(const LaunchPlan *plan)
+{
+    uint64_t threads = volume(plan->block), blocks = volume(plan->grid);
+    if (threads == 0)
+        return "give each axis of the block at least 1 thread, or skip the launch";
+    if (threads <= MAX_BLOCK_THREADS)
+        return plan->block.axis[2] > MAX_BLOCK_DEPTH
+                   ? "keep the block's z at 64 or below"
+                   : "make __launch_bounds__ as large as the block";
+    if (blocks % WARP_LANES == 0 && blocks <= MAX_BLOCK_THREADS && threads % WARP_LANES != 0)
+        return "the two are swapped: write <<<blocks, threads>>>";
+    return "use more blocks of fewer threads; the order is <<<blocks, threads>>>";
+}
+
+static Phrase fix_for_shared(const LaunchPlan *plan)
+{
+    if (plan->dynamic_shared_bytes >
+        max_shared_bytes() - smaller(plan->kernel->shared_bytes, max_shared_bytes()))
+        return phrase("use less: a block can have %zu bytes of shared memory in all",
+                      max_shared_bytes());
+    return phrase("opt in before the launch, with cudaFuncSetAttribute(%s, "
+                  "cudaFuncAttributeMaxDynamicSharedMemorySize, %zu)",
+                  plan->kernel->name, plan->dynamic_shared_bytes);
+}
+
 static cudaError_t check_plan(const Entry *entry, const LaunchPlan *plan)
 {
     const unsigned *grid = plan->grid.axis, *block = plan->block.axis;
     if (!grid[0] || !grid[1] || !grid[2])
-        return refuse(plan, phrase("no blocks"), "skip the launch when there is nothing to do",
+        return refuse(plan, phrase("no blocks"),
+                      "round the number of blocks up, and skip the launch when there are no items",
                       BAD_SHAPE);
     if (grid[0] > INT32_MAX || larger(grid[1], grid[2]) > MAX_GRID_HEIGHT)
         return refuse(plan, phrase("a grid of %u x %u x %u blocks", grid[0], grid[1], grid[2]),
@@ -62,15 +88,13 @@ static cudaError_t check_plan(const Entry *entry, const LaunchPlan *plan)
         return refuse(plan,
                       phrase("blocks of %u x %u x %u threads; it allows 1 to %u", block[0],
                              block[1], block[2], plan->kernel->max_threads),
-                      "write <<<blocks, threads>>> in that order, within __launch_bounds__",
-                      BAD_SHAPE);
+                      fix_for_block(plan), BAD_SHAPE);
     size_t limit = dynamic_shared_limit(entry, plan->kernel);
     if (plan->dynamic_shared_bytes > limit)
         return refuse(plan,
                       phrase("%zu bytes of dynamic shared memory; it allows %zu",
                              plan->dynamic_shared_bytes, limit),
-                      "use less, or raise cudaFuncAttributeMaxDynamicSharedMemorySize first",
-                      cudaErrorInvalidValue);
+                      fix_for_shared(plan).text, cudaErrorInvalidValue);
     return cudaSuccess;
 }
 

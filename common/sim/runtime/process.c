@@ -3,6 +3,7 @@
 
 #include "sim/check/guard.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -38,6 +39,19 @@ void report_on_host(SimFindingKind kind, Phrase what, const char *fix)
     finding_report(&(Report){.kind = kind, .site = host_site(&trace), .what = what, .fix = fix});
 }
 
+void exit_on_findings(int signal)
+{
+    guard_pause();
+    findings_settle();
+    report_ignored_failures(signal != 0);
+    if (sim_finding_count() && !settings.options.quiet) {
+        fflush(NULL);
+        if (signal)
+            psignal(signal, "simulator: the program ended with a signal");
+        _exit(SIM_EXIT_FINDINGS);
+    }
+}
+
 __attribute__((destructor(101))) static void finish(void)
 {
     guard_pause();
@@ -45,8 +59,5 @@ __attribute__((destructor(101))) static void finish(void)
     fflush(stdout);
     if (settings.print_counts)
         sim_print_counts(stderr);
-    if (sim_finding_count() && !settings.options.quiet) {
-        fflush(NULL);
-        _exit(SIM_EXIT_FINDINGS);
-    }
+    exit_on_findings(0);
 }

@@ -46,7 +46,7 @@ static void add_entry(void **binary, const void *on_host, const char *symbol)
     APPEND(entries, entry);
 }
 
-// Both take further arguments, which the PTX repeats.
+// These take further arguments, which the PTX repeats.
 
 void __cudaRegisterFunction(void **binary, const char *on_host, char *unused, const char *symbol)
 {
@@ -60,10 +60,17 @@ void __cudaRegisterVar(void **binary, char *on_host, char *unused, const char *s
     add_entry(binary, on_host, symbol);
 }
 
+/// Host code reaches a managed variable through the pointer at `on_host`.
 void __cudaRegisterManagedVar(void **binary, void **on_host, char *unused, const char *symbol)
 {
-    (void)binary, (void)on_host, (void)unused;
-    give_up("%s is __managed__, which is not supported; use cudaMallocManaged", symbol);
+    (void)unused;
+    HOLD_LOCK();
+    const Region *region = entry_variable(&(Entry){.symbol = symbol, .binary = (Binary *)binary});
+    if (!region)
+        give_up("the PTX lacks the __managed__ variable %s", symbol);
+    *on_host = region->bytes;
+    has_host_memory = true;
+    add_entry(binary, *on_host, symbol);
 }
 
 Entry *entry_of(const void *on_host)

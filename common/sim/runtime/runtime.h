@@ -30,6 +30,18 @@ const char *name_error(int error);
 /// Makes an error this thread's last, unless it is cudaSuccess, and returns it.
 cudaError_t fail(cudaError_t error);
 
+/// Fails with an error whose cause is known, for the finding if the program never looks.
+cudaError_t fail_because(cudaError_t error, Phrase why, const char *fix);
+
+/// Fails because an argument is not CUDA's memory, and works out what was meant.
+cudaError_t fail_on_pointer(const void *pointer, const char *role);
+
+/// Reports the failed calls whose status the program has not looked at.
+void report_ignored_failures(bool crashed);
+
+/// Ends the process with SIM_EXIT_FINDINGS, if it has had any. `signal` is a crash's, or 0.
+void exit_on_findings(int signal);
+
 /// The error of a kernel that was stopped, which every later call returns; or cudaSuccess.
 extern cudaError_t device_error;
 
@@ -44,7 +56,8 @@ typedef struct Work {
     LaunchPlan plan;
     void *to;
     const void *from;
-    size_t bytes;
+    size_t bytes;                      ///< In each row.
+    size_t rows, to_pitch, from_pitch; ///< Unless it is 2D, one row and no pitch.
     int value;
     cudaHostFn_t callback;
     OperationKind order;
@@ -135,6 +148,12 @@ Function *entry_kernel(const Entry *entry);
 
 /// An entry's variable, or NULL if it is no variable.
 Region *entry_variable(const Entry *entry);
+
+/// Whether a region is a variable. A __managed__ one is managed memory that has a first value.
+static inline bool is_variable(const Region *region)
+{
+    return region->kind == REGION_VARIABLE || region->initial;
+}
 
 /// The dynamic shared memory that a kernel may be launched with.
 size_t dynamic_shared_limit(const Entry *entry, const Function *kernel);

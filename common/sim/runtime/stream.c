@@ -19,7 +19,7 @@ cudaError_t submit(cudaStream_t handle, const Work *work)
         host_counts.first_on_default = work->name;
     if (work->kind == WORK_FILL) {
         host_counts.fills++;
-        host_counts.bytes_filled += work->bytes;
+        host_counts.bytes_filled += work->bytes * work->rows;
     }
     if (work->kind == WORK_KERNEL && settings.options.dry_run)
         counts_begin_launch(&work->plan, queue->stream->handle);

@@ -6,7 +6,10 @@ cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol)
     HOLD_LOCK();
     const Region *region = entry_variable(entry_of(symbol));
     if (!region)
-        return fail(cudaErrorInvalidSymbol);
+        return fail_because(
+            cudaErrorInvalidSymbol, phrase("its symbol is no __device__ or __constant__ variable"),
+            region_holding(symbol) ? "use cudaMemcpy for memory from cudaMalloc"
+                                   : "pass such a variable itself, with no & and no quotes");
     *devPtr = as_pointer(region->base);
     return cudaSuccess;
 }
