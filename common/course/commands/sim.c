@@ -107,7 +107,8 @@ static bool compile_for(Words architectures, Program *program, const char *path,
                         const char **output)
 {
     // A call that became a jump would lose its line.
-    Words flags = append(program->flags, "-Xcompiler=-fno-optimize-sibling-calls");
+    Words flags =
+        concat(program->flags, WORDS("-Xcompiler=-fno-optimize-sibling-calls", "--threads=2"));
     for (Words each = architectures; *each; each++)
         flags = append(flags, format("-gencode=arch=compute_%s,code=compute_%s", *each, *each));
     const char *object = format("%s.o", path), *simulator = in_build("common/sim/libcourse-sim.a");

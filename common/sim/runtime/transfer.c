@@ -55,7 +55,7 @@ static void count_copy(const Work *work)
 /// The same end, some bytes on.
 static End advanced(End end, size_t bytes)
 {
-    return (End){end.region, end.offset + bytes, end.bytes ? end.bytes + bytes : NULL};
+    return (End){end.region, end.offset + bytes, end.bytes + bytes};
 }
 
 static void transfer_row(ThreadId thread, End to, End from, const Work *work)
@@ -85,7 +85,7 @@ static cudaError_t run_transfer(Stream *stream, const Work *work)
         count_copy(work);
     for (size_t row = 0; row < work->rows; row++)
         transfer_row(thread, advanced(to, row * work->to_pitch),
-                     advanced(from, row * work->from_pitch), work);
+                     from.bytes ? advanced(from, row * work->from_pitch) : from, work);
     return cudaSuccess;
 }
 

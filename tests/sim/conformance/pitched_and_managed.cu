@@ -2,7 +2,7 @@
 
 constexpr int WIDTH = 37, HEIGHT = 5, ROW_BYTES = WIDTH * sizeof(int);
 
-__managed__ int total, weights[2] = {3, 5};
+__device__ __managed__ int total, weights[2] = {3, 5};
 
 __global__ void weigh(const char *image, size_t pitch)
 {
