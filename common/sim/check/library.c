@@ -1,10 +1,11 @@
 #include "library.h"
-#include "taint_report.h"
 
 bool library_owns(const Region *region, const Site *site)
 {
-    return region && region->kind == REGION_SHARED && site->in_library &&
-           is_library_kernel(launch.plan.kernel);
+    if (!region || region->kind != REGION_SHARED || !site->in_library)
+        return false;
+    const char *kernel = launch.plan.kernel->name;
+    return strncmp(kernel, "cub::", 5) == 0 || strncmp(kernel, "thrust::", 8) == 0;
 }
 
 /// These may write over their input. A tile writes only after the look-back has shown that the

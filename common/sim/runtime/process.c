@@ -1,26 +1,10 @@
-// The simulator's place in the process: its lock, and its end.
+// The simulator's place in the process: its reset, and its end.
 #include "runtime.h"
 
 #include "sim/check/guard.h"
 
 #include <signal.h>
 #include <unistd.h>
-
-pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-
-int lock(void)
-{
-    int error = pthread_mutex_lock(&mutex);
-    guard_pause();
-    return error;
-}
-
-void unlock(const int *held)
-{
-    (void)held;
-    guard_resume();
-    pthread_mutex_unlock(&mutex);
-}
 
 void sim_reset(SimOptions options)
 {
