@@ -100,7 +100,8 @@ int main(int argc, char **argv)
 {
     cudaDeviceProp device;
     cudaGetDeviceProperties(&device, 0);
-    printf("device %d.%d, C++ %ld, %d arguments\\n", device.major, device.minor, __cplusplus, argc - 1);
+    printf("device %d.%d, C++ %ld, %d arguments\\n", device.major, device.minor,
+           __cplusplus, argc - 1);
     show<<<1, 1>>>();
 }
 """

@@ -1,7 +1,17 @@
 // Reads the program's source, to see whether a line throws away what its CUDA calls return.
 #include "site.h"
 
-#include <ctype.h>
+static bool is_in_word(char c)
+{
+    return c == '_' || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+}
+
+static const char *skip_blanks(const char *at)
+{
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
 
 /// The end of the word, literal, comment, directive or single character at `at`.
 static const char *skip_token(const char *at)
@@ -15,7 +25,7 @@ static const char *skip_token(const char *at)
             end += *end == '\\' && end[1] ? 2 : 1;
         return end + (*end == closer);
     }
-    while (isalnum((unsigned char)*at) && (isalnum((unsigned char)*end) || *end == '_'))
+    while (is_in_word(*at) && is_in_word(*end))
         end++;
     return end;
 }
@@ -23,12 +33,14 @@ static const char *skip_token(const char *at)
 /// What follows the parentheses that come next, or NULL if none do.
 static const char *skip_parentheses(const char *at)
 {
-    at += strspn(at, " \t");
+    at = skip_blanks(at);
     if (*at != '(')
         return NULL;
-    for (int depth = 0; *at; at = skip_token(at))
-        if ((depth += (*at == '(') - (*at == ')')) == 0)
+    for (int depth = 0; *at; at = skip_token(at)) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth == 0)
             return at + 1;
+    }
     return NULL;
 }
 
@@ -42,12 +54,12 @@ static Phrase find_discarded_call(const char *text, unsigned wanted)
         end = skip_token(at);
         for (const char *c = at; c < end; c++)
             line += *c == '\n';
-        if (isspace((unsigned char)*at) || *at == '#' || (*at == '/' && end > at + 1))
+        if (strchr(" \t\r\n", *at) || *at == '#' || (*at == '/' && end > at + 1))
             continue;
         Phrase word = phrase("%.*s", (int)(end - at), at);
         const char *rest = skip_parentheses(end);
         if (line == wanted && rest && strncmp(at, "cuda", 4) == 0) {
-            if (!starts_statement || rest[strspn(rest, " \t")] != ';')
+            if (!starts_statement || *skip_blanks(rest) != ';')
                 return (Phrase){{0}};
             call = call.text[0] ? phrase("a CUDA call") : word;
         }
