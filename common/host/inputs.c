@@ -42,6 +42,8 @@ static bool pattern_keeps(Pattern pattern, size_t i, size_t n, uint64_t bits, bo
     case PATTERN_ALTERNATE:
         return i % 2 == 0;
     case PATTERN_RUNS:
+        if (n > 5000 && 16 * i / n % 8 >= 1 && 16 * i / n % 8 <= 6)
+            return i > n / 2; // the gap comes first, so that kept items lie on both sides of it
         return bits % (n < 1000 ? 24 : 300) == 0 ? !kept_last : kept_last;
     default:
         return bits >> 63;
@@ -55,7 +57,8 @@ static int32_t input_extremes(int32_t *items, size_t n, uint64_t seed)
     enum { VALUE_COUNT = sizeof values / sizeof *values };
     for (size_t i = 0; i < n; i++)
         items[i] = values[input_bits(seed, i) % VALUE_COUNT];
-    return values[input_bits(seed, n) % VALUE_COUNT];
+    // Whatever the seed, 31 items get the greatest threshold, and 32 the least.
+    return values[(n == 31 || n == 32 ? n : input_bits(seed, n)) % VALUE_COUNT];
 }
 
 int32_t input_pattern(int32_t *items, size_t n, uint64_t seed, Pattern pattern)

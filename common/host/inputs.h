@@ -23,7 +23,7 @@ typedef enum {
     PATTERN_NONE,      ///< No item.
     PATTERN_ONE,       ///< Only the last.
     PATTERN_ALTERNATE, ///< Items 0, 2, 4 and so on.
-    PATTERN_RUNS,      ///< Runs of kept and rejected items, from one to hundreds long.
+    PATTERN_RUNS,      ///< Runs and gaps of one to hundreds; over 5,000 items, also 3/8 of them.
     PATTERN_RANDOM,    ///< About half, with repeated values.
     PATTERN_EXTREMES,  ///< The ends of int32_t's range, zero, and the threshold's neighbours.
     PATTERN_COUNT,     ///< How many patterns there are.

@@ -99,6 +99,16 @@ Shares accesses_shares(void)
     return shares;
 }
 
+unsigned accesses_tile_items(void)
+{
+    unsigned most = 0, length = 0;
+    for (size_t i = 1; first_input() && i < first_input()->count; i++) {
+        length = readers[i].seen && readers[i].block == readers[i - 1].block ? length + 1 : 0;
+        most = length > most ? length : most;
+    }
+    return most + 1;
+}
+
 void accesses_describe_reader(size_t index, char *text, size_t size)
 {
     const Buffer *input = first_input();

@@ -18,6 +18,9 @@ typedef struct {
 /// The shares in the last call.
 Shares accesses_shares(void);
 
+/// The answer's tile size: the most consecutive items of the first input that one block read first.
+unsigned accesses_tile_items(void);
+
 /// Writes " (block 0, warp 1, lane 0)" for the thread that first read an item of the case's first
 /// input, " (no thread read it)", or nothing off the simulator.
 void accesses_describe_reader(size_t index, char *text, size_t size);

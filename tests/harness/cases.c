@@ -25,6 +25,13 @@ enum {
     BYTES_PER_WORK = 30,  // making and comparing buffers takes time too
 };
 
+static unsigned largest_tile;
+
+void span_tiles_of(unsigned items)
+{
+    largest_tile = items > largest_tile ? items : largest_tile;
+}
+
 unsigned largest_size(void)
 {
     return check.max_items ? check.max_items : 1U << 28;
@@ -117,8 +124,9 @@ static size_t run_case(const Settings *settings, unsigned n, Pattern pattern, un
     c->seed = input_bits(settings->seed, (uint64_t)n * PATTERN_COUNT + pattern);
     c->is_long = settings->long_cases || (!simulated() && n >= FIRST_LONG && !settings->one_size);
     c->is_level_alone = settings->only_level;
-    progress->watched = simulated() && schedule == 0 && n == counted_size() && !c->is_long;
-    c->counted = progress->watched && !settings->lenient;
+    progress->watched =
+        simulated() && schedule == 0 && (n == counted_size() || n == SPREAD_ITEMS) && !c->is_long;
+    c->counted = progress->watched && n == counted_size() && !settings->lenient;
     limit_time(settings->time_limit);
     call_prepare();
 
@@ -197,11 +205,16 @@ static void run_sizes(const Settings *settings)
 {
     unsigned sizes[MAX_SIZES] = {settings->n};
     size_t count = settings->one_size ? 1 : list_sizes(sizes, settings->seed);
+    unsigned most = simulated() && !settings->one_size ? counted_size() : largest_size();
     for (size_t i = 0; i < count; i++) {
         bool repeat = i > 0 && sizes[i] == sizes[i - 1];
-        if (!repeat && sizes[i] >= check.min_items && sizes[i] <= largest_size())
+        if (!repeat && sizes[i] >= check.min_items && sizes[i] <= most)
             run_size(settings, sizes[i]);
     }
+    // The gap is then 6 tiles: more than run at once, so a finished tile in it is looked back at.
+    unsigned spanning = 16 * largest_tile < SPREAD_ITEMS ? 16 * largest_tile + 7 : SPREAD_ITEMS;
+    if (spanning > most && spanning <= largest_size() && settings->pattern < 0)
+        run_case(settings, spanning, PATTERN_RUNS, 0);
 }
 
 static void find_level(const Settings *settings)

@@ -4,6 +4,12 @@
 
 #include "settings.h"
 
+/// Several times what an SM can hold, so that any right answer shares so many items among blocks.
+enum { SPREAD_ITEMS = 500009 };
+
+/// Asks for a last short case, whose longest run and gap span several tiles of this many items.
+void span_tiles_of(unsigned items);
+
 /// In the child: runs every case, and ends the process.
 __attribute__((noreturn)) void run_cases(const Settings *settings);
 

@@ -2,6 +2,7 @@
 
 #include "accesses.h"
 #include "case_buffers.h"
+#include "cases.h"
 #include "progress.h"
 
 #include <inttypes.h>
@@ -71,8 +72,13 @@ void require_threads(unsigned threads)
 void require_parallel(void)
 {
     require_threads(MIN_THREADS);
-    require_share("block", accesses_shares().busiest_block, 2,
-                  "a block runs on one SM, so it takes many blocks to use the whole GPU");
+    // A large tile can rightly be most of a counted case, so only a longer one can tell.
+    Shares shares = accesses_shares();
+    if (progress->current.n == SPREAD_ITEMS)
+        require_share("block", shares.busiest_block, 2,
+                      "a block runs on one SM, so it takes many blocks to use the whole GPU");
+    else if (progress->watched)
+        span_tiles_of(2 * shares.busiest_block > shares.all ? SPREAD_ITEMS : accesses_tile_items());
     uint64_t launches = check_host_counts().launches;
     if (progress->watched && launches > MAX_LAUNCHES)
         fail_limit("many", "launches", launches, "allows", MAX_LAUNCHES,

@@ -77,5 +77,4 @@ static const char *advise(const Case *c, const SimFinding *finding)
     return finding->kind == SIM_OUT_OF_BOUNDS || finding->kind == SIM_RACE ? stray_write : NULL;
 }
 
-const Check check = {
-    .run = run, .traced_items = 16, .counted_items = COUNTED_CANDIDATES, .advise = advise};
+const Check check = {.run = run, .traced_items = 16, .advise = advise, LIST_CASES};

@@ -22,5 +22,4 @@ static const char *advise(const Case *c, const SimFinding *finding)
     return NULL;
 }
 
-const Check check = {
-    .run = run, .traced_items = 16, .counted_items = COUNTED_CANDIDATES, .advise = advise};
+const Check check = {.run = run, .traced_items = 16, .advise = advise, LIST_CASES};

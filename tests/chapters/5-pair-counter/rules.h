@@ -4,7 +4,14 @@
 #include "check/check.h"
 #include "entries.h"
 
+#include <string.h>
+
 enum { COUNTED_CANDIDATES = 10000, COUNTED_THREADS = 1 << 17, SPARE_THREADS = 300 };
+
+// One size of case has space to spare: as many entries as 5.2 must allow with its longest one.
+enum { ROOMY_CANDIDATES = 21, LONGEST_ENTRY = 65537, ROOMY_ENTRIES = UINT32_MAX / LONGEST_ENTRY };
+
+#define LIST_CASES .counted_items = COUNTED_CANDIDATES, .diagnose = diagnose
 
 typedef cudaError_t Fill(Candidates candidates, Lists lists);
 
@@ -20,7 +27,8 @@ static inline Input upload_sizes(const Case *c, const int32_t *sizes)
     Input input = {.sizes = sizes, .n = c->n};
     input.on_device.sizes = check_input("sizes", sizes, c->n, sizeof *sizes);
     input.on_device.count = check_input("count", &c->n, 1, sizeof c->n);
-    input.on_device.most = c->counted ? COUNTED_THREADS : c->n + SPARE_THREADS;
+    bool at_bound = c->n > 0 && (c->pattern == PATTERN_ALL || c->pattern == PATTERN_ONE);
+    input.on_device.most = at_bound ? c->n : c->counted ? COUNTED_THREADS : c->n + SPARE_THREADS;
     return input;
 }
 
@@ -28,12 +36,12 @@ static inline int32_t size_for(const Case *c, unsigned i)
 {
     if (c->items[i] <= c->threshold)
         return NO_ENTRY;
-    if (c->pattern == PATTERN_ALL && c->n == 21 && i < 2) // their sum, and one size, pass 16 bits
-        return 40000 + 30000 * (int32_t)i;
+    if (c->pattern == PATTERN_ALL && c->n == ROOMY_CANDIDATES && i < 2)
+        return i ? LONGEST_ENTRY : 40000; // their sum, and one size, pass 16 bits
     if (c->pattern == PATTERN_ALL)
         return sample_size(i);
     // Empty entries come with every other pattern. The long ones need more than 16 bits of offset.
-    unsigned longest = c->pattern == PATTERN_RUNS ? 40 : 3;
+    unsigned longest = c->pattern == PATTERN_RUNS && c->n <= COUNTED_CANDIDATES ? 40 : 3;
     return (int32_t)(input_bits(c->seed, i) % (longest + 1));
 }
 
@@ -109,9 +117,13 @@ static inline void expect_lists(Input input, Lists lists)
 {
     Totals totals = totals_of(input.sizes, input.n);
     if (overflow_of(lists) != 0)
-        check_fail("false overflow", "an entry that ends exactly at the end of an array fits",
-                   "*overflow is not 0, though there is space for all %u entries and %u items",
-                   totals.entries, totals.contents);
+        check_fail(
+            "false overflow",
+            lists.max_entries == ROOMY_ENTRIES
+                ? "an entry may be refused only if its size times max_entries is 2^32 or more"
+                : "an entry that ends exactly at the end of an array fits",
+            "*overflow is not 0, though there is space for all %u entries and %u items",
+            totals.entries, totals.contents);
     expect_counter(input, lists, totals);
     const unsigned *offsets = check_result(lists.offsets);
     const unsigned *contents = check_result(lists.contents);
@@ -126,16 +138,33 @@ static inline void expect_lists(Input input, Lists lists)
                    contents[offsets[e + 1] - 1]);
 }
 
-// Fills lists that are exactly large enough, and judges them.
+// Fills lists that are large enough, most of them exactly, and judges them.
 static inline void check_lists(Input input, Fill *fill)
 {
     Totals totals = totals_of(input.sizes, input.n);
-    Lists lists = make_lists(totals);
+    Totals roomy = {ROOMY_ENTRIES, totals.contents + 7};
+    Lists lists = make_lists(input.n == ROOMY_CANDIDATES ? roomy : totals);
     CHECK_CALL(fill(input.on_device, lists));
     expect_lists(input, lists);
     require_on_device(input.on_device.sizes, input.n * sizeof *input.sizes, lists.contents,
                       totals.contents * sizeof *lists.contents);
     require_parallel();
+}
+
+// Looks for a grid that has no blocks, or that ends just where the reading of the sizes does.
+static inline const char *diagnose(const Case *c)
+{
+    size_t read = 0;
+    for (const CheckAccess *access = check_accesses(); access->buffer; access++)
+        if (strcmp(access->buffer, "sizes") == 0 && access->index >= read)
+            read = access->index + 1;
+    bool is_short = sim_finding_count() > 0 && strstr(sim_finding(0)->text, "no blocks");
+    for (size_t i = 0; sim_finding_count() == 0 && sim_launch(i); i++)
+        is_short |=
+            read > 1 && read < c->n && read == sim_launch(i)->blocks * sim_launch(i)->block_threads;
+    return is_short ? LIKELY "the grid has fewer than candidates.most threads; *count may equal "
+                             "that bound, so round the number of blocks up"
+                    : NULL;
 }
 
 // One atomic is to spare, for a reset by atomicExch.

@@ -31,4 +31,4 @@ static const char *advise(const Case *c, const SimFinding *finding)
     return NULL;
 }
 
-const Check check = {.run = run, .counted_items = COUNTED_CANDIDATES, .advise = advise};
+const Check check = {.run = run, .advise = advise, LIST_CASES};

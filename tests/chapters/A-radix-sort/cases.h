@@ -27,6 +27,8 @@ static inline BitRange bits_of(const Case *c)
     // The long cases share one width, because the first ones predict what the last will cost.
     int width = c->is_long ? 5 : 1 + (int)((c->n + c->pattern) % 12);
     int begin = (int)(c->seed % (uint64_t)(33 - width));
+    if (c->pattern == PATTERN_ALTERNATE)
+        begin = 32 - width;
     return (BitRange){begin, begin + width};
 }
 

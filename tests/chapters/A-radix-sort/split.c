@@ -26,7 +26,7 @@ static const char *advice_for(const uint32_t *out, const uint32_t *expected, uns
 static void run(const Case *c)
 {
     // A kept item becomes a key with a 0. Small cases have small keys, for the diagnosis.
-    int bit = (int)(c->seed % (c->n <= 32 ? 4 : 32));
+    int bit = c->n == 33 ? 31 * (int)(c->pattern % 2) : (int)(c->seed % (c->n <= 32 ? 4 : 32));
     uint32_t *keys = check_host_alloc(c->n, sizeof *keys);
     for (unsigned i = 0; i < c->n; i++) {
         uint32_t others = c->n <= 32 ? i << 4 : (uint32_t)input_bits(c->seed, i) & ~(1U << bit);

@@ -7,12 +7,13 @@
 
 #include <math.h>
 
-enum { MOST_RUNS = 7, SIMULATED_L2_BYTES = 1 << 20, WORK_BYTES = 4, MOST_LAUNCHES = 64 };
+enum { SHORT_RUNS = 7, SIMULATED_L2_BYTES = 1 << 20, WORK_BYTES = 4, MOST_LAUNCHES = 4 * MAX_RUNS };
 enum { FIRST_US = 9000, WARM_US = 40, COLD_US = 100, FLUSH_US = 1000 };
 
 static struct {
     uint64_t seed;
     void *d_data;
+    bool is_long; // so a kernel's bytes are not counted, and a flush may not show
     double now_us;
     uint64_t traffic, traffic_at_launch; // bytes, the work's own aside
     unsigned events, launches;
@@ -47,7 +48,8 @@ static cudaError_t launch(void *context, cudaStream_t stream)
         return PLANTED_ERROR;
     if (backend_is_simulator())
         catch_up();
-    bool flushed = script.traffic - script.traffic_at_launch >= SIMULATED_L2_BYTES;
+    bool flushed =
+        script.is_long || script.traffic - script.traffic_at_launch >= SIMULATED_L2_BYTES;
     double jitter = (double)(input_bits(script.seed, script.launches) % 500);
     double time = script.launches == 0 ? FIRST_US : flushed ? COLD_US + jitter : WARM_US;
     script.now_us += script.times_us[script.launches++] = time;
@@ -62,7 +64,7 @@ static bool is_near(double got, double expected)
 
 static void check_least_time(const Case *c)
 {
-    unsigned n = c->n << 27, kept = (unsigned)(input_bits(c->seed, 0) % n);
+    unsigned n = (1U << 30) / c->n, kept = (unsigned)(input_bits(c->seed, 0) % n);
     double bandwidth = (double)(300 + input_bits(c->seed, 1) % 4000);
     double per_item = sizeof(int32_t) / bandwidth / 1e3, expected = ((double)n + kept) * per_item;
     double got = least_microseconds(n, kept, bandwidth);
@@ -123,7 +125,8 @@ static void run(const Case *c)
     unsigned runs = c->n | 1;
     Work work = {launch, &script, check_stream(), check_output("spare", 2, SIMULATED_L2_BYTES),
                  (size_t)2 * SIMULATED_L2_BYTES};
-    script = (__typeof__(script)){c->seed, .d_data = check_output("data", 1, WORK_BYTES)};
+    script =
+        (__typeof__(script)){c->seed, check_output("data", 1, WORK_BYTES), .is_long = c->is_long};
     if (backend_is_simulator())
         sim_script_clock(read_clock);
 
@@ -141,5 +144,9 @@ static void run(const Case *c)
     CHECK_FAILING_CALL("work.launch", time_work(work, runs, &microseconds));
 }
 
-const Check check = {
-    .run = run, .min_items = 1, .max_items = MOST_RUNS, .unit = "run", .one_schedule = true};
+const Check check = {.run = run,
+                     .min_items = 1,
+                     .max_items = MAX_RUNS,
+                     .counted_items = SHORT_RUNS,
+                     .unit = "run",
+                     .one_schedule = true};

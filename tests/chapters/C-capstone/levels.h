@@ -65,6 +65,8 @@ static inline void list_counts(const Rule *rules, size_t count)
 {
     check_note("%-60s %9s %10s %10s", "all the counts:", "yours", "level 2", "level 3");
     for (const Rule *rule = rules; rule < rules + count; rule++) {
+        if (isnan(rule->measured))
+            continue;
         const char *sign = rule->bound == AT_MOST ? "<=" : ">=";
         check_note("  %-58s %9g   %s %5g   %s %5g%s", rule->what, round(100 * rule->measured) / 100,
                    sign, rule->limits[0], sign, rule->limits[1],
@@ -204,5 +206,10 @@ static inline unsigned apply_rules(const Job *job, const Survey *survey, FullLau
 static inline unsigned judge_level(const Job *job, double work)
 {
     Survey survey = survey_answer(job);
-    return apply_rules(job, &survey, launch_in_full(job, &survey), work);
+    FullLaunch full = launch_in_full(job, &survey);
+    if (!survey.has_teams)
+        return apply_rules(job, &survey, full, work);
+    check_note("level 1 of %d: correct", TOP_LEVEL);
+    check_note("not judged: the higher levels, whose counts need one tile at a time in each block");
+    return 1;
 }

@@ -47,6 +47,20 @@ static int32_t *make_runs(const Case *c)
     return items;
 }
 
+static const char *advice_on_lengths(const unsigned *lengths)
+{
+    enum { LONG_RUN = 256 };
+    unsigned r = 0, start = 0;
+    while (r < expected.count && lengths[r] == expected.lengths[r])
+        start += lengths[r++];
+    if (r < expected.count && expected.lengths[r] > LONG_RUN &&
+        lengths[r] == start + expected.lengths[r])
+        return LIKELY
+            "this length is counted from in[0], so the end of the run before it was lost; "
+            "a part or a tile in which no run ends must still pass on the last earlier end";
+    return "a run's length counts all of its items, however many warps or tiles it spans";
+}
+
 static void verify(const Job *job)
 {
     unsigned count = *(const unsigned *)check_result(job->d_count);
@@ -57,7 +71,7 @@ static void verify(const Job *job)
                    "expected %u run%s, got %u", expected.count, plural(expected.count), count);
     expect_items(job->d_out, expected.values, count, "run r's item goes to values[r], in order");
     expect_items(job->d_lengths, expected.lengths, count,
-                 "a run's length counts all of its items, however many warps or tiles it spans");
+                 advice_on_lengths(check_result(job->d_lengths)));
     expect_untouched(job->d_out, count, "nothing may be written past the last run");
     expect_untouched(job->d_lengths, count, "nothing may be written past the last run");
 }
@@ -93,8 +107,10 @@ static void run(const Case *c)
 static unsigned level(const Case *c)
 {
     Job job = make_job(c);
-    if (backend_is_simulator())
+    if (backend_is_simulator()) {
+        dry_run(&job, 1 << 30);
         return judge_level(&job, 1.5);
+    }
     show_times(&job, (Rival){&job, .call = call_cub});
     return 0;
 }

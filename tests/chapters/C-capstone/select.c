@@ -57,6 +57,7 @@ static unsigned level(const Case *c)
     Job job = make_job(c);
     if (backend_is_simulator()) {
         check_width(&job);
+        dry_run(&job, UINT64_C(1) << 36);
         return judge_level(&job, 1);
     }
     check_huge_input(job);

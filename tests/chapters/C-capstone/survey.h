@@ -3,6 +3,7 @@
 
 #include "probe.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -23,9 +24,9 @@ typedef struct {
     uint64_t first_reads;     // of a sector of the input, by each launch
     uint64_t counter_atomics; // those that are not on tile states
     unsigned tiles, tile_items, last_tiles_read, most_tiles_in_a_line;
-    // Of a call in which no inclusive prefix arrives.
-    bool stalls;
-    double tiles_per_round_trip;
+    bool has_teams; // a block works on several tiles at once, so they cannot be told apart
+    // Of a call in which no inclusive prefix arrives, or NAN if that does not show them.
+    double stalls, tiles_per_round_trip;
     // Of a call in which blocks wait for each other.
     uint64_t longest_sleep;
 } Survey;
@@ -43,7 +44,8 @@ typedef struct {
     uint64_t block, first_reads;
     bool has_read_input, owns_words;
     unsigned tile, tiles_read, state_atomics;
-    bool loses_prefixes;
+    SimAccess prefix; // the latest that a tile published
+    bool has_teams, loses_prefixes;
     struct {
         void *memory;
         size_t bytes;
@@ -79,6 +81,11 @@ static inline void follow_state(Follower *f, const SimAccess *access, unsigned *
     if (*owner != f->tile && f->reader_of_tile[*owner] != f->tile) {
         f->reader_of_tile[*owner] = f->tile;
         f->tiles_read++;
+    }
+    if (f->tiles_read > 0 && access->kind != SIM_LOAD && *owner == f->tile) {
+        f->has_teams |= f->prefix.bytes && f->prefix.block == access->block &&
+                        f->prefix.thread / 32 != access->thread / 32;
+        f->prefix = *access;
     }
     // What a tile writes after it has looked back is undone before anything can read it.
     if (f->loses_prefixes && f->tiles_read > 0 && access->kind != SIM_LOAD &&
@@ -168,11 +175,13 @@ static inline void survey_without_prefixes(const Follower *earlier, Survey *surv
     cudaError_t status;
     Follower follower = follow_call(earlier->job, earlier, &status);
     survey->stalls = status != cudaSuccess || sim_finding_count() > 0;
+    if (survey->stalls)
+        return;
     double tiles = survey->tiles;
     double more_trips = (double)sim_launch(follower.launch - 1)->critical_path.round_trips -
                         (double)survey->reader.critical_path.round_trips;
     survey->tiles_per_round_trip = survey->last_tiles_read > 1 || more_trips > 0
-                                       ? tiles * (tiles - 1) / 2 / (tiles + more_trips)
+                                       ? tiles * (tiles - 1) / 2 / (tiles + fmax(more_trips, 0))
                                        : 0;
 }
 
@@ -188,6 +197,9 @@ static inline Survey survey_answer(const Job *job)
                      check_host_counts(),
                      .first_reads = follower.first_reads,
                      .tiles = follower.tile,
+                     .has_teams = follower.has_teams,
+                     .stalls = NAN,
+                     .tiles_per_round_trip = NAN,
                      .last_tiles_read = follower.tiles_read,
                      .counter_atomics = sim_counts().global_atomics - follower.state_atomics,
                      .most_tiles_in_a_line = most_tiles_in_a_line(&follower)};

@@ -8,6 +8,7 @@
 enum {
     LEVELS = 2,
     HUB_DEGREE = 70,
+    LONE_DEGREE = 5000,
     FIRST_DISTANCE = 3,
     SMALL_RING = 1 << 12,
     LARGE_RING = 1 << 19
@@ -23,12 +24,22 @@ typedef struct {
     uint64_t *d_next_size;
 } Trial;
 
-/// Up to 4 edges per vertex, and one hub. Half lead close by, so lanes compete for vertices.
+/// Up to 4, but for a hub. One graph has no edges, and a lone source may have tiles' worth of them.
+static unsigned degree_of(const Case *c, unsigned v)
+{
+    if (c->n == 2 && c->pattern == PATTERN_ALTERNATE)
+        return 0;
+    if (c->pattern == PATTERN_ONE && v == c->n - 1 && c->n > LONE_DEGREE)
+        return LONE_DEGREE;
+    return v == 40 ? HUB_DEGREE : input_bits(c->seed, v) % 5;
+}
+
+/// Half of the edges lead close by, so lanes compete for vertices.
 static Graph random_graph(const Case *c)
 {
     unsigned *offsets = check_host_alloc(c->n + 1, sizeof *offsets);
     for (unsigned v = 0; v < c->n; v++)
-        offsets[v + 1] = offsets[v] + (v == 40 ? HUB_DEGREE : input_bits(c->seed, v) % 5);
+        offsets[v + 1] = offsets[v] + degree_of(c, v);
     unsigned *neighbors = check_host_alloc(offsets[c->n], sizeof *neighbors);
     for (unsigned v = 0; v < c->n; v++)
         for (unsigned e = offsets[v]; e < offsets[v + 1]; e++) {
@@ -182,7 +193,7 @@ static void run(const Case *c)
     make_buffers(&t);
     for (unsigned level = 0; level < LEVELS; level++) {
         advance(&t);
-        if (c->pattern == PATTERN_ALL && level == 0)
+        if ((c->pattern == PATTERN_ALL || c->pattern == PATTERN_RUNS) && level == 0)
             require_parallel();
     }
     if (c->counted && c->pattern == PATTERN_ONE)
