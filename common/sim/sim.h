@@ -44,6 +44,7 @@ SimOptions sim_options(void);
 void sim_reset(SimOptions options);
 
 /// Names the allocation that holds `pointer`, for findings and tables. The name is copied.
+/// A named buffer gets no note when unset bytes of it are copied to the host.
 void sim_name_buffer(const void *pointer, const char *name);
 
 /// Makes device bytes count as never written, whatever they hold. For poisoned outputs.
@@ -69,9 +70,10 @@ typedef enum {
     SIM_FAILED_CALL, ///< One whose status is never looked at. Reported at exit, unless `quiet`.
 } SimFindingKind;
 
-/// Why two threads race, as far as the evidence shows.
+/// What lies behind a finding, as far as the evidence shows. All but the first two are for a race.
 typedef enum {
     SIM_OTHER_CAUSE,
+    SIM_EMPTY_GRID,
     SIM_LOST_UPDATE,   ///< Both read, change and write the same bytes.
     SIM_SAME_SLOT,     ///< Both store there.
     SIM_NO_BARRIER,    ///< One uses what the other writes, and does not wait for it.
@@ -79,7 +81,7 @@ typedef enum {
     SIM_PLAIN_ACCESS,  ///< Only one of the two is atomic.
     SIM_NO_FENCE,      ///< A flag stands between them, without release and acquire.
     SIM_ACROSS_BLOCKS, ///< They are in two blocks, with nothing between them.
-} SimRaceCause;
+} SimCause;
 
 /// One mistake. Repeats of it on the same lines are folded in.
 typedef struct {
@@ -91,7 +93,8 @@ typedef struct {
     const char *buffer; ///< The name of the allocation or __shared__ array that it is about, or "".
     bool shared;        ///< That is a __shared__ array.
     bool write;         ///< For a bad address: a store or an atomic used it.
-    SimRaceCause cause;
+    SimCause cause;
+    bool has_fix; ///< Its text has one.
 } SimFinding;
 
 /// How many findings there have been since sim_reset.

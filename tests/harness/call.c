@@ -4,6 +4,7 @@
 #include "case_buffers.h"
 #include "check/recording.h"
 #include "errors.h"
+#include "failure.h"
 #include "profile.h"
 #include "progress.h"
 
@@ -75,17 +76,14 @@ static const char *advice_on(const SimFinding *finding)
     const char *advice = check.advise ? check.advise(c, finding) : NULL;
     if (advice)
         return advice;
-    if (finding->kind == SIM_BAD_LAUNCH && c->n == 0)
+    if (finding->cause == SIM_EMPTY_GRID && c->n == 0)
         return LIKELY "with no items the grid has no blocks; return before the launch";
-    if (finding->kind == SIM_RACE &&
-        (strstr(finding->text, "cudaMallocAsync") || strstr(finding->text, "cudaFreeAsync")))
-        return "memory from the pool must be allocated, used and freed in one stream's order";
     if (finding_is(finding, SIM_UNINITIALISED, "count") ||
         finding_is(finding, SIM_UNINITIALISED, "counter"))
         return LIKELY "the counter is not reset before the launch";
     if (finding_is(finding, SIM_OUT_OF_BOUNDS, "in") && !finding->write)
         return "the last block may have more threads than items, and none may load past in[n - 1]";
-    return NULL;
+    return finding->has_fix ? KEEP_THE_FIX : NULL;
 }
 
 void fail_on_findings(void)
@@ -93,7 +91,9 @@ void fail_on_findings(void)
     if (!simulated() || sim_finding_count() == 0)
         return;
     const SimFinding *finding = sim_finding(0);
-    check_fail(heading_for(finding->kind), advice_on(finding), "%s", finding->text);
+    bool is_stray = finding->kind == SIM_OUT_OF_BOUNDS && !*finding->buffer;
+    check_fail(is_stray ? "bad address" : heading_for(finding->kind), advice_on(finding), "%s",
+               finding->text);
 }
 
 static void refuse_libraries(void)

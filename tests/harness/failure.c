@@ -75,7 +75,7 @@ static const char *advice_on_length(void)
 static const char *best_advice(const char *given)
 {
     const Case *c = &progress->current;
-    bool names_mistake = given && strncmp(given, LIKELY, strlen(LIKELY)) == 0;
+    bool names_mistake = given && (!*given || strncmp(given, LIKELY, strlen(LIKELY)) == 0);
     if (c->is_long)
         return names_mistake ? given : advice_on_length();
     const char *diagnosis = check.diagnose && simulated() ? check.diagnose(c) : NULL;

@@ -9,3 +9,6 @@ void failure_starts_at(size_t index);
 
 /// Notes, before check_fail, what a count should be and what it is.
 void failure_of_count(size_t expected, size_t got);
+
+/// As advice, it leaves a finding with its own fix, even on a long case.
+#define KEEP_THE_FIX ""

@@ -13,11 +13,10 @@ static bool starts_with(const char *text, const char *start)
 }
 
 /// A finding's own seed is not the one to repeat a check with, and its fix knows nothing of the
-/// exercise, so it gives way to a likely cause.
+/// exercise, so it gives way to the check's advice.
 static bool is_superseded(const char *line)
 {
-    return starts_with(line, "  schedule: ") ||
-           (starts_with(progress->advice, LIKELY) && starts_with(line, "  fix: "));
+    return starts_with(line, "  schedule: ") || (*progress->advice && starts_with(line, "  fix: "));
 }
 
 static const char *unit(void)

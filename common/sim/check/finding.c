@@ -122,6 +122,7 @@ static void revise(Record *record, const Report *report)
     record->report.fix = report->fix;
     record->report.reach = report->reach;
     record->finding.cause = report->cause;
+    record->finding.has_fix = report->fix != NULL;
     free((void *)record->finding.text);
     record->finding.text = put_into_words(&record->report, own_line(record->report.site));
 }
@@ -142,7 +143,8 @@ void finding_report(const Report *report)
     record = allocate(1, sizeof *record);
     *record = (Record){
         {report->kind, site->file, site->line, put_into_words(report, site), 0, record->buffer.text,
-         region && region->kind == REGION_SHARED, report->write, report->cause},
+         region && region->kind == REGION_SHARED, report->write, report->cause,
+         report->fix != NULL},
         *report,
         phrase("%s", region ? region->name : ""),
     };

@@ -17,7 +17,7 @@ typedef struct {
     const char *fix;             ///< NULL where the evidence does not single out a cause.
     const Region *region;        ///< The memory that it is about, or NULL.
     bool write;                  ///< See SimFinding.
-    SimRaceCause cause;          ///< Likewise.
+    SimCause cause;              ///< Likewise.
     /// If not 0, a repeat with a greater reach in the same launch replaces the fix and the cause.
     unsigned reach;
 } Report;

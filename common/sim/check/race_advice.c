@@ -40,6 +40,13 @@ static const char *missing_fence(const Access *access, Stamp earlier)
     return fix;
 }
 
+/// Whether all of a block's threads would use the same address.
+static bool has_one_address(const Instruction *in)
+{
+    Inputs index = inputs_of(in->function, in->addresses[0].base);
+    return !index.thread_index && !index.data;
+}
+
 /// An instruction with this opcode that a thread runs just before or after `in`, on its address.
 static const Instruction *companion(const Instruction *in, const char *opcode, bool after)
 {
@@ -51,16 +58,22 @@ static const Instruction *companion(const Instruction *in, const char *opcode, b
     return NULL;
 }
 
-/// Whether it is the load or the store of a read-modify-write: `total += x`, or a test of one
-/// variable that is then set.
+/// Whether it is one of a load and a store that a thread makes at one address.
+static bool is_rewrite(const Instruction *in)
+{
+    return is_opcode(in, "ld") ? companion(in, "st", true)
+                               : is_opcode(in, "st") && companion(in, "ld", false);
+}
+
+/// Whether such a pair is a read-modify-write: `total += x`, or a test of one variable that is then
+/// set. A swap is not.
 static bool is_update(const Instruction *in)
 {
+    if (!is_rewrite(in))
+        return false;
     const Instruction *load = is_opcode(in, "ld") ? in : companion(in, "ld", false);
     const Instruction *store = is_opcode(in, "st") ? in : companion(in, "st", true);
-    if (!load || !store)
-        return false;
-    Inputs index = inputs_of(in->function, in->addresses[0].base);
-    return feeds(load, store->sources[0]) || !(index.thread_index || index.data);
+    return feeds(load, store->sources[0]) || has_one_address(in);
 }
 
 static bool stores_constant(const Instruction *in)
@@ -124,25 +137,29 @@ static RaceAdvice advise_on_read(const Instruction *write, const Instruction *re
                                "kernels of their own")};
 }
 
-static RaceAdvice advise_on_writes(const Instruction *a, const Instruction *b, Distance distance)
+static RaceAdvice advise_on_slot(void)
 {
-    const Instruction *reset = a->site == b->site ? NULL : stores_constant(a) ? a : b;
-    const Instruction *use = reset == a ? b : a;
-    if (reset && stores_constant(reset) && distance != TWO_BLOCKS)
-        return (RaceAdvice){SIM_NO_BARRIER,
-                            phrase("one thread sets it while another uses it: put %s between them",
-                                   distance == ONE_WARP ? "__syncwarp()" : "__syncthreads()")};
-    if (reset && stores_constant(reset) && (!is_opcode(use, "st") || is_update(use)))
-        return (RaceAdvice){SIM_ACROSS_BLOCKS,
-                            phrase("no barrier orders two blocks: set it before the launch, with "
-                                   "cudaMemset or an earlier kernel")};
-    if (!is_opcode(a, "st") || !is_opcode(b, "st"))
-        return (RaceAdvice){SIM_PLAIN_ACCESS, {""}};
-    if (a->in_library && b->in_library)
-        return (RaceAdvice){SIM_SAME_SLOT, {""}};
     return (RaceAdvice){SIM_SAME_SLOT,
                         phrase("two threads store to one slot, which no barrier mends: give each "
                                "an index of its own or, for one value, let one thread store it")};
+}
+
+static RaceAdvice advise_on_writes(const Instruction *a, const Instruction *b, Distance distance,
+                                   bool is_shared)
+{
+    const Instruction *reset = stores_constant(a) ? a : b, *use = reset == a ? b : a;
+    bool resets = a->site != b->site && stores_constant(reset);
+    if (resets && !is_shared && (!is_opcode(use, "st") || is_update(use)))
+        return (RaceAdvice){SIM_ACROSS_BLOCKS,
+                            phrase("one thread sets it while others already change it: set it "
+                                   "before the launch, with cudaMemset or an earlier kernel")};
+    if (resets && distance != TWO_BLOCKS)
+        return (RaceAdvice){SIM_NO_BARRIER,
+                            phrase("one thread sets it while another uses it: put %s between them",
+                                   distance == ONE_WARP ? "__syncwarp()" : "__syncthreads()")};
+    if (!is_opcode(a, "st") || !is_opcode(b, "st"))
+        return (RaceAdvice){SIM_PLAIN_ACCESS, {""}};
+    return a->in_library && b->in_library ? (RaceAdvice){SIM_SAME_SLOT, {""}} : advise_on_slot();
 }
 
 static RaceAdvice advise_on_copy(const Instruction *copy, const Instruction *use)
@@ -176,8 +193,15 @@ RaceAdvice advise_on_race(const Race *race)
             SIM_LOST_UPDATE,
             phrase("several threads read, change and write it, so updates are "
                    "lost, which no barrier mends: use an atomic, such as atomicAdd")};
+    if (is_rewrite(earlier) && is_rewrite(later))
+        return advise_on_slot();
+    // On a short input, a variable of the whole block may be used by only one warp.
+    if (distance == ONE_WARP && launch.block_warps > 1 && has_one_address(earlier) &&
+        has_one_address(later))
+        distance = ONE_BLOCK;
     if (is_opcode(earlier, "ld"))
         return advise_on_read(later, earlier, distance);
-    return is_opcode(later, "ld") ? advise_on_read(earlier, later, distance)
-                                  : advise_on_writes(earlier, later, distance);
+    if (is_opcode(later, "ld"))
+        return advise_on_read(earlier, later, distance);
+    return advise_on_writes(earlier, later, distance, race->region->kind == REGION_SHARED);
 }

@@ -10,7 +10,7 @@ typedef enum { ONE_WARP, ONE_BLOCK, TWO_BLOCKS } Distance;
 Distance distance_between(Stamp a, Stamp b);
 
 typedef struct {
-    SimRaceCause cause;
+    SimCause cause;
     Phrase fix; ///< Empty where the evidence does not single one out.
 } RaceAdvice;
 

@@ -101,7 +101,7 @@ static Phrase name_party(const Race *race, Party party, bool with_stream)
 }
 
 /// A barrier that would order two threads may be too narrow for others on the same lines.
-static bool needs_barrier(SimRaceCause cause)
+static bool needs_barrier(SimCause cause)
 {
     return cause == SIM_NO_BARRIER || cause == SIM_EARLY_REUSE;
 }

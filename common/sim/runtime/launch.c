@@ -44,6 +44,7 @@ static cudaError_t refuse(const LaunchPlan *plan, Phrase why, const char *fix, c
         .site = host_site(&trace),
         .what = phrase("%s is launched with %s", plan->kernel->name, why.text),
         .fix = fix,
+        .cause = volume(plan->grid) == 0 ? SIM_EMPTY_GRID : SIM_OTHER_CAUSE,
     });
     return fail(error);
 }

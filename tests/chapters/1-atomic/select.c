@@ -20,7 +20,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
     (void)c;
     if (finding->kind == SIM_OUT_OF_BOUNDS && strstr(finding->text, "cudaMemset"))
         return "the counter's size is sizeof *d_count; sizeof d_count is the pointer's";
-    if (finding_is(finding, SIM_RACE, "count"))
+    if (finding_is(finding, SIM_RACE, "count") && finding->cause == SIM_PLAIN_ACCESS)
         return "in the kernel, access the counter only with atomicAdd, and use what that returns";
     if (finding_is(finding, SIM_RACE, "out") || finding_is(finding, SIM_OUT_OF_BOUNDS, "out"))
         return "a kept item's output index is what its own atomicAdd of 1 returns, on a counter "

@@ -57,7 +57,7 @@ static void run(const Case *c)
 
 static const char *advise(const Case *c, const SimFinding *finding)
 {
-    if (finding->kind == SIM_RACE && c->schedule > 0)
+    if (finding_is(finding, SIM_RACE, "out") && c->schedule > 0)
         return SPLIT_WARP;
     if (finding_is(finding, SIM_RACE, "out"))
         return "an item goes to the start of its own row plus its rank, so no two share an index";

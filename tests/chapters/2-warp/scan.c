@@ -42,7 +42,7 @@ static void run(const Case *c)
 static const char *advise(const Case *c, const SimFinding *finding)
 {
     (void)c;
-    if (finding->kind == SIM_RACE)
+    if (finding->kind == SIM_RACE && finding->shared)
         return "the lanes of a warp need not run in lockstep; pass values by shuffles, which wait";
     return advice_on_lane_finding(finding);
 }

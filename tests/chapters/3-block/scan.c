@@ -76,13 +76,15 @@ static void run(const Case *c)
 
 static const char *advise(const Case *c, const SimFinding *finding)
 {
-    bool scans_twice = c->n > block_threads_for(c);
-    if (finding->kind == SIM_RACE && scans_twice && finding->shared)
-        return "a barrier must come after the last read of shared memory too, or the next call "
-               "overwrites what a slower warp has yet to read";
-    if (finding->kind == SIM_RACE && finding->shared)
-        return "each slot needs one writer, and a barrier between that write and the reads: a "
-               "__syncthreads outside any branch";
+    (void)c;
+    if (finding->cause == SIM_EARLY_REUSE)
+        return "a __syncthreads must come after the last read of shared memory too, or the next "
+               "write replaces what a slower warp has yet to read";
+    if (finding->cause == SIM_NO_BARRIER)
+        return "the slots need a barrier between that write and the reads: a __syncthreads outside "
+               "any branch";
+    if (finding->cause == SIM_SAME_SLOT && finding->shared)
+        return "each slot needs one writer: one lane of a warp stores its total, at warp_index()";
     if (finding->kind == SIM_UNINITIALISED && finding->shared)
         return "shared memory starts unwritten: read only the slots of warps that exist, and only "
                "after a barrier";

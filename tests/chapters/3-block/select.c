@@ -71,12 +71,13 @@ static void run(const Case *c)
 static const char *advise(const Case *c, const SimFinding *finding)
 {
     (void)c;
-    if ((finding->kind == SIM_RACE || finding->kind == SIM_UNINITIALISED) && finding->shared)
+    if (finding->kind == SIM_UNINITIALISED && finding->shared && !finding->has_fix)
         return "a word of shared memory needs one writer, which must not have returned early, and "
                "then a barrier before any thread reads it";
     if (finding_is(finding, SIM_RACE, "out") || finding_is(finding, SIM_OUT_OF_BOUNDS, "out"))
         return "one thread adds the block's count to the counter, and each kept item goes to what "
-               "that returned plus its own rank";
+               "that returned plus its own rank. Other warps can get that result only through "
+               "shared memory, since a shuffle stays within its warp";
     return advice_on_block_finding(finding);
 }
 

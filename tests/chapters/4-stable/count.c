@@ -32,7 +32,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
 {
     (void)c;
     if (finding_is(finding, SIM_RACE, "counts"))
-        return "only one thread of a block writes its count";
+        return "one thread of each block writes the tile's count, which block_sum gives it";
     return advice_on_tile_finding(finding);
 }
 

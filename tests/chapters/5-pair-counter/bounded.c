@@ -74,7 +74,8 @@ static void run(const Case *c)
 static const char *advise(const Case *c, const SimFinding *finding)
 {
     (void)c;
-    return finding->kind == SIM_OUT_OF_BOUNDS || finding->kind == SIM_RACE ? stray_write : NULL;
+    return finding->kind == SIM_OUT_OF_BOUNDS || finding->cause == SIM_SAME_SLOT ? stray_write
+                                                                                 : NULL;
 }
 
 const Check check = {.run = run, .traced_items = 16, .advise = advise, LIST_CASES};

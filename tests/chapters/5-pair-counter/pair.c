@@ -13,7 +13,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
     (void)c;
     if (finding_is(finding, SIM_OUT_OF_BOUNDS, "sizes"))
         return "the grid may be larger than *candidates.count, so each thread must test against it";
-    if (finding_is(finding, SIM_RACE, "counter"))
+    if (finding_is(finding, SIM_RACE, "counter") && finding->cause == SIM_ACROSS_BLOCKS)
         return "the totals are known only after fill_kernel has ended";
     if (finding_is_about(finding, "offsets") || finding_is_about(finding, "contents"))
         return "an entry adds 1 to the counter's low half and its size, widened to 64 bits before "

@@ -110,7 +110,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
     (void)c;
     if (finding_is(finding, SIM_UNINITIALISED, "indices"))
         return "only the first *count indices are written, so only those may be followed";
-    if (finding->kind == SIM_OUT_OF_BOUNDS)
+    if (finding->kind == SIM_OUT_OF_BOUNDS && !finding->shared)
         return "the select must test its thread against n, and the gather against *count";
     return NULL;
 }

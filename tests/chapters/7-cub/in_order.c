@@ -101,7 +101,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
     if (finding_is(finding, SIM_UNINITIALISED, "count"))
         return LIKELY
             "the kernel reads the count before the second call of partition_above has set it";
-    if (finding->kind == SIM_BAD_LAUNCH && c->n <= 1)
+    if (finding->cause == SIM_EMPTY_GRID && c->n <= 1)
         return LIKELY "with no pairs to swap, the grid has no blocks";
     return NULL;
 }

@@ -46,6 +46,8 @@ static void run(const Case *c)
 static const char *advise(const Case *c, const SimFinding *finding)
 {
     (void)c;
+    if (finding->cause == SIM_SAME_SLOT && is_in_tile(finding))
+        return "each kept item needs a slot of its own: the number kept before it in the part";
     if (finding->kind == SIM_RACE && is_in_tile(finding))
         return "lanes use each other's slots, and a ballot does not order memory; __syncwarp does. "
                "store_part reads them too, so pack before finish_look_back, which has a barrier";

@@ -12,7 +12,7 @@ static void run(const Case *c)
 static const char *advise(const Case *c, const SimFinding *finding)
 {
     (void)c;
-    if (finding->kind == SIM_RACE && is_in_tile(finding))
+    if (finding->cause == SIM_NO_BARRIER && is_in_tile(finding))
         return "a lane reads items that another loaded, so the load must end with __syncwarp";
     if (finding_is(finding, SIM_RACE, "out"))
         return "count_kept must count exactly the items that scatter stores, each at its own rank";

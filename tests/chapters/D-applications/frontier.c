@@ -212,7 +212,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
         return "the select reads every candidate below its length, so each must have been written";
     if (finding_is(finding, SIM_RACE, "candidates"))
         return "each thread needs slots of its own, which one atomicAdd of its degree reserves";
-    if (finding->kind == SIM_BAD_LAUNCH)
+    if (finding->cause == SIM_EMPTY_GRID)
         return "a grid needs at least one block, even for an empty frontier";
     return NULL;
 }

@@ -53,7 +53,8 @@ typedef struct {
     bool host_only;              ///< The exercise is plain C, so its buffers are in host memory.
     /// Advice for a stable select whose output is right and whose count is not.
     const char *advice_on_count;
-    /// Advice for a finding, or NULL to leave it to the simulator.
+    /// Advice that replaces the simulator's fix, or NULL to keep that. It must fit the finding's
+    /// `cause` as well as its kind.
     const char *(*advise)(const Case *c, const SimFinding *finding);
     /// Looks in check_accesses for the mistake behind any failure of a simulated call. Advice that
     /// it returns replaces all other.
