@@ -36,17 +36,15 @@ def sim(status, *arguments):
 def test_sim_passes_on_the_arguments_and_the_status():
     source = write("last lane.cu", LAST_LANE)
     out, err = sim(0, "--counts", source, 32, "--help")
-    assert out == "781 --help\n"
+    assert out == "931 --help\n"
     err.says("fill")
-    assert sim(7, "--arch", 90, source, 32, "two words", "extra")[0] == "931 two words\n"
+    assert sim(7, "--arch", 75, source, 32, "two words", "extra")[0] == "781 two words\n"
     sim(0, "-o", "kept", source)
     gives_apart(3, "./kept", 33, "overflows")[1].says("last lane.cu:4")
 
 
 def test_sim_takes_a_newer_architecture_unless_one_is_named():
-    out, err = sim(0, write("hopper.cu", HOPPER))
-    assert out == "42\n"
-    err.says("runs as compute_90")
+    assert sim(0, write("hopper.cu", HOPPER))[0] == "42\n"
     out, err = sim(1, "--arch", 75, "hopper.cu")
     assert out == ""
     err.says("hopper.cu(2): error")

@@ -91,7 +91,7 @@ void fail_on_findings(void)
     if (!simulated() || sim_finding_count() == 0)
         return;
     const SimFinding *finding = sim_finding(0);
-    bool is_stray = finding->kind == SIM_OUT_OF_BOUNDS && !*finding->buffer;
+    bool is_stray = finding->kind == SIM_OUT_OF_BOUNDS && finding->write && !*finding->buffer;
     check_fail(is_stray ? "bad address" : heading_for(finding->kind), advice_on(finding), "%s",
                finding->text);
 }

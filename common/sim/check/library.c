@@ -2,10 +2,8 @@
 
 bool library_owns(const Region *region, const Site *site)
 {
-    if (!region || region->kind != REGION_SHARED || !site->in_library)
-        return false;
-    const char *kernel = launch.plan.kernel->name;
-    return strncmp(kernel, "cub::", 5) == 0 || strncmp(kernel, "thrust::", 8) == 0;
+    return region && region->kind == REGION_SHARED && site->in_library &&
+           is_library_kernel(launch.plan.kernel);
 }
 
 /// These may write over their input. A tile writes only after the look-back has shown that the

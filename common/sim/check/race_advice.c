@@ -177,6 +177,12 @@ RaceAdvice advise_on_race(const Race *race)
     const Instruction *earlier = instruction_by_id(race->earlier.stamp.instruction);
     const Instruction *later = race->access->instruction;
     Distance distance = distance_between(race->earlier.stamp, race->later.stamp);
+    if (earlier->site->in_library && later->site->in_library &&
+        is_library_kernel(launch.plan.kernel)) {
+        const char *fix = "this call's output overlaps its input: give it a buffer of its own";
+        bool both_store = is_opcode(earlier, "st") && is_opcode(later, "st");
+        return (RaceAdvice){SIM_SAME_SLOT, phrase("%s", both_store ? "" : fix)};
+    }
     bool copies_first = race->earlier.stamp.async;
     if (copies_first && race->later.stamp.async)
         return (RaceAdvice){SIM_SAME_SLOT, {""}};

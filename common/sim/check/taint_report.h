@@ -10,9 +10,3 @@ void report_unknown(Warp *warp, const Instruction *in, unsigned lane, Unknown un
 
 /// Reports or notes the unknown ones among bytes that reach the host.
 void report_download(const Region *region, size_t offset, size_t size);
-
-/// Whether a function is a kernel of CUB or Thrust.
-static inline bool is_library_kernel(const Function *function)
-{
-    return strncmp(function->name, "cub::", 5) == 0 || strncmp(function->name, "thrust::", 8) == 0;
-}

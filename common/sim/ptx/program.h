@@ -143,6 +143,12 @@ typedef struct Function {
     size_t largest_shared;    ///< Of the module's shared variables that it uses.
 } Function;
 
+/// Whether a function is a kernel of CUB or Thrust.
+static inline bool is_library_kernel(const Function *function)
+{
+    return strncmp(function->name, "cub::", 5) == 0 || strncmp(function->name, "thrust::", 8) == 0;
+}
+
 /// A __shared__ variable. Each has a stretch of shared addresses to itself, far from the others.
 typedef struct {
     char *name;
