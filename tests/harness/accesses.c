@@ -112,7 +112,8 @@ unsigned accesses_tile_items(void)
 void accesses_describe_reader(size_t index, char *text, size_t size)
 {
     const Buffer *input = first_input();
-    if (!simulated() || progress->current.is_long || !input || index >= input->count)
+    bool is_recorded = simulated() && !progress->current.is_long && !progress->finding_level;
+    if (!is_recorded || !input || index >= input->count)
         *text = '\0';
     else if (!readers[index].seen)
         snprintf(text, size, " (no thread read it)");

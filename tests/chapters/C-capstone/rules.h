@@ -15,7 +15,19 @@
 
 // The counted cases have more tiles than run at once, and the level's has more than a window.
 #define CAPSTONE_CASES                                                                             \
-    .find_edge = find_edge, .counted_items = 70001, .level_items = 1000003, .shuffle_blocks = true
+    .find_edge = find_edge, .counted_items = 70001, .level_items = 1000003,                        \
+    .shuffle_blocks = true, .diagnose = diagnose
+
+static bool is_crowded; // the call in hand has more tiles running than a window holds
+
+static inline const char *diagnose(const Case *c)
+{
+    (void)c;
+    return is_crowded
+               ? "this call was right until 80 blocks ran at once; a look-back that finds no "
+                 "prefix in one window must add up all of it, and go on with the very next tile"
+               : NULL;
+}
 
 // A call of an answer, and its buffers.
 typedef struct Job {

@@ -185,6 +185,19 @@ static inline void survey_without_prefixes(const Follower *earlier, Survey *surv
                                        : 0;
 }
 
+// With few blocks resident, a look-back always ends in its first window.
+static inline void check_crowded(const Job *job)
+{
+    is_crowded = true;
+    check_poison(job->d_out);
+    if (job->d_lengths)
+        check_poison(job->d_lengths);
+    SimOptions options = {.resident_blocks = 2 * BEYOND_A_WINDOW, .results_only = true};
+    check_end_on_stream(probe(job, job->n, options, NULL, NULL));
+    job->verify(job);
+    is_crowded = false;
+}
+
 static inline Survey survey_answer(const Job *job)
 {
     cudaError_t status;
@@ -208,6 +221,8 @@ static inline Survey survey_answer(const Job *job)
     survey.tile_items = (unsigned)job->n / (survey.tiles > 1 ? survey.tiles - 1 : 1); // whole ones
     if (survey.tile_items >= LEAST_TILE) // the time grows with the square of their number
         survey_without_prefixes(&follower, &survey);
+    if (survey.stalls != 1) // so many would wait in a chain for too long
+        check_crowded(job);
     probe(job, FEW_ITEMS, (SimOptions){.resident_blocks = 16}, NULL, NULL);
     survey.longest_sleep = sim_counts().longest_sleep;
     sim_reset((SimOptions){.quiet = true});
