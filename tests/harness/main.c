@@ -18,7 +18,7 @@
 #include <unistd.h>
 
 enum { MAX_SHOWN_BYTES = 1 << 16, MAX_KEPT_BYTES = 2048 };
-enum { TRACED_ITEMS = 100, MAX_TRACED_ITEMS = 200000 };
+enum { TRACED_ITEMS = 100 };
 
 static int read_pattern(const char *name)
 {

@@ -85,7 +85,7 @@ static void print_failure(FILE *out, const Settings *settings)
     print_diagnosis(out, "  ");
     print_command(out, "again: ./course check", settings);
     if (simulated() && can_be_traced() && !settings->recording && !c->is_long &&
-        !progress->finding_level)
+        !progress->finding_level && c->n <= MAX_TRACED_ITEMS)
         print_command(out, "see it: ./course trace", settings);
     fprintf(out, "  stuck: ./course hint %s\n", settings->id);
 }

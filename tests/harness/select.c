@@ -62,6 +62,9 @@ static void fail_on_counter(const Comparison *s)
         check_fail("wrong count", LIKELY "the counter is not reset",
                    "expected %zu, got %zu more than the counter held before the call", s->kept,
                    s->count - CHECK_POISON_WORD);
+    if (s->count >> 24 == CHECK_POISON && s->count != s->kept)
+        check_fail("wrong count", LIKELY "cudaMemset is given 1 where it takes the count's bytes",
+                   "expected %zu, but the count's high bytes were never written", s->kept);
 }
 
 static void fail_on_count_alone(const Comparison *s)
@@ -96,6 +99,8 @@ static const char *advice_on_missing(const Comparison *s, size_t index)
     size_t n = s->c->n;
     if (s->count >= s->kept)
         return "each kept item needs an output index of its own, and must be stored there";
+    if (s->c->threshold < 0 && s->c->items[index] >= 0 && s->count == 0)
+        return "the threshold may be negative, so the item and the threshold must both be signed";
     if (!check.host_only && n > WARP_THREADS && index >= n - n % WARP_THREADS)
         return "the items of the last, partial warp or block must be stored and counted too";
     return "every item above the threshold must be stored and counted";

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { MAX_TRACED_ITEMS = 200000 };
+
 /// What was asked for on the command line.
 typedef struct {
     const char *id;        ///< The exercise, as "1.2".

@@ -22,6 +22,7 @@ CALLS = {
     "cudaMemset(&d, 0, 4);": "fix: pass the pointer itself, with no &",
     "for (int i = 0; i < 2; i++) cudaFree(&d);": "cudaFree returns cudaErrorInvalidValue",
     "cudaMemcpy(h, d, 8, cudaMemcpyHostToDevice);": "fix: the destination comes first",
+    "int *p; cudaMallocHost(&p, 8); cudaMemcpy(d, p, 8, cudaMemcpyDeviceToHost);": "the opposite",
     "cudaMemset(&word, 0, 4); abort();": "cudaGetSymbolAddress",
     "cudaMemcpyToSymbol(&word, h, 4);": "with no & and no quotes",
     "cudaMemset(h, 0, 4);": "ordinary host memory\n  schedule",
@@ -61,6 +62,7 @@ THRUST_CALLS = {
     "thrust::copy_if(thrust::device, d, d + 2, h, Yes{});": "host pointer",
     "thrust::copy_if(v.begin() + 1, v.end(), v.begin(), Yes{});": "race",
     "thrust::transform(v.begin() + 1, v.end(), v.begin(), thrust::negate<int>());": "race",
+    "thrust::transform(d, d + 2, d, thrust::negate<int>());": "device pointer",
     "cudaMemset(&d, 0, 4);\n thrust::fill(v.begin(), v.end(), 1);": "failed call",
 }
 
@@ -91,4 +93,6 @@ def test_a_mistake_inside_thrust_has_the_line_of_the_call():
     for number, kind in enumerate(THRUST_CALLS.values()):
         gives(3, "./program", number).says(f"calls.cu:{lines[number]}: {kind}: ")
     gives(3, "./program", 0).says("inside the library, at ", "terminate called")
+    gives(3, "./program", 1).says("output overlaps its input")
+    gives(3, "./program", 3).says("pass thrust::device")
     gives(3, "./program", len(THRUST_CALLS)).says("calls.cu:6: race: ")

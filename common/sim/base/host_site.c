@@ -80,3 +80,13 @@ Site *host_site(const HostTrace *trace)
     Answer answer = {*trace, site ? site : site_at("(host code)", 0)};
     return APPEND(known, answer).site;
 }
+
+bool is_called_by_thrust(const HostTrace *trace)
+{
+    FILE *answers = ask_addr2line(trace);
+    bool found = false;
+    for (Phrase line; fgets(line.text, sizeof line.text, answers);)
+        found |= strstr(line.text, "/thrust/") != NULL;
+    fclose(answers);
+    return found;
+}

@@ -46,3 +46,6 @@ bool same_trace(const HostTrace *a, const HostTrace *b);
 
 /// The innermost line of the program's own source in a trace. It needs addr2line and -g1.
 Site *host_site(const HostTrace *trace);
+
+/// Whether a trace passes through Thrust.
+bool is_called_by_thrust(const HostTrace *trace);

@@ -117,30 +117,19 @@ void findings_settle(void)
     }
 }
 
-static void revise(Record *record, const Report *report)
-{
-    record->report.fix = report->fix;
-    record->report.reach = report->reach;
-    record->finding.cause = report->cause;
-    record->finding.has_fix = report->fix != NULL;
-    free((void *)record->finding.text);
-    record->finding.text = put_into_words(&record->report, own_line(record->report.site));
-}
-
 void finding_report(const Report *report)
 {
-    Record *record = find_record(report->kind, report->site, report->other);
-    if (record) {
-        record->finding.repeats++;
-        if (record->report.reach)
-            revise(record, report);
-        return;
-    }
     const Region *region = report->region;
     if (report->kind == SIM_UNINITIALISED && library_owns(region, report->site))
         return;
+    if (!report->replaces && finding_repeats(report->kind, report->site, report->other))
+        return;
+    Record *record = find_record(report->kind, report->site, report->other);
+    if (record)
+        free((void *)record->finding.text);
+    else
+        record = APPEND(records, allocate(1, sizeof *record));
     const Site *site = own_line(report->site);
-    record = allocate(1, sizeof *record);
     *record = (Record){
         {report->kind, site->file, site->line, put_into_words(report, site), 0, record->buffer.text,
          region && region->kind == REGION_SHARED, report->write, report->cause,
@@ -148,7 +137,6 @@ void finding_report(const Report *report)
         *report,
         phrase("%s", region ? region->name : ""),
     };
-    APPEND(records, record);
     if (!report->reach && settled + 1 == records.count)
         findings_settle();
 }

@@ -132,6 +132,10 @@ static RaceAdvice advise_on_read(const Instruction *write, const Instruction *re
     if (is_polled && is_opcode(write, "st"))
         return (RaceAdvice){SIM_PLAIN_ACCESS, phrase("only one of the two is atomic or volatile: "
                                                      "make the other one so too")};
+    if (read->rank < write->rank && leads_to(read, write, false))
+        return (RaceAdvice){SIM_ACROSS_BLOCKS,
+                            phrase("no barrier orders two blocks, so one overwrites what another "
+                                   "has yet to read: write the results to a second buffer")};
     return (RaceAdvice){SIM_ACROSS_BLOCKS,
                         phrase("no barrier orders two blocks: move the read and the write into "
                                "kernels of their own")};

@@ -48,9 +48,10 @@ static Gap between_operations(const Race *race, const Operation *earlier, const 
                      "cudaFree waits for nothing if the memory is from cudaMallocAsync: free "
                      "it with cudaFreeAsync on the stream that uses it, or synchronize first"};
     if (!later)
-        return (Gap){"the host and work that it has not waited for",
-                     "call cudaStreamSynchronize, cudaEventSynchronize or "
-                     "cudaDeviceSynchronize before the host uses this memory"};
+        return (Gap){
+            "the host and work that it has not waited for",
+            "wait for that work before the host uses this memory: synchronize with its own "
+            "stream, or with an event that is recorded after it"};
     if (earlier->kind == OPERATION_STAGED)
         return (Gap){"a copy from pageable memory and a stream that does not wait for it",
                      "cudaMemcpy may return before the bytes have arrived: use "
@@ -115,9 +116,10 @@ void race_report(const Race *race)
     bool across = earlier != later, blames_earlier = later && earlier->kind == OPERATION_STAGED;
     Gap gap = across ? between_operations(race, earlier, later) : within_launch(race);
     unsigned reach = gap.fix ? 0 : 1 + distance_between(race->earlier.stamp, race->later.stamp);
-    if (!finding_awaits(site, other, reach) && finding_repeats(SIM_RACE, site, other))
+    bool replaces = finding_awaits(site, other, reach);
+    if (!replaces && finding_repeats(SIM_RACE, site, other))
         return;
-    if (!finding_is_known(SIM_RACE, site, other)) {
+    if (!replaces) {
         follow_racer(race, race->earlier);
         follow_racer(race, race->later);
     }
@@ -133,5 +135,6 @@ void race_report(const Race *race)
         .region = race->region,
         .cause = advice.cause,
         .reach = needs_barrier(advice.cause) ? reach : 0,
+        .replaces = replaces,
     });
 }

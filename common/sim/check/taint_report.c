@@ -30,7 +30,8 @@ static const char *mend_unwritten(const Region *region, Origin origin)
     if (region->kind == REGION_SHARED)
         return strncmp(origin.in->opcode->name, "atom", 4) != 0
                    ? NULL
-                   : "shared memory is not cleared: set it first, and call __syncthreads() before "
+                   : "shared memory is not cleared: set all of it first, and call __syncthreads() "
+                     "before "
                      "the atomics";
     size_t item_bytes = origin.in ? type_bytes(origin.in->type) : WORD_BYTES;
     if (region->filled * item_bytes == region->size && region->filled > 1)

@@ -54,7 +54,11 @@ static _Noreturn void stop_at_device_pointer(uint64_t address, const HostTrace *
         .site = host_site(trace),
         .what = phrase("host code touched device memory: %s",
                        region ? name_place(region, address, 1).text : "no buffer"),
-        .fix = "copy it to the host with cudaMemcpy, and use the copy",
+        .fix =
+            is_called_by_thrust(trace)
+                ? "Thrust takes a plain pointer for the host's: pass thrust::device as the first "
+                  "argument"
+                : "move the data with cudaMemcpy or cudaMemset, and use only a copy on the host",
     });
     report_ignored_failures(true);
     _exit(SIM_EXIT_FINDINGS);

@@ -125,12 +125,18 @@ static cudaError_t copy(Work work, enum cudaMemcpyKind kind, cudaStream_t stream
                              &work);
     bool needs_device_to = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
     bool needs_device_from = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
-    if (needs_device_to != needs_device_from &&
-        is_pageable(needs_device_to ? work.to : work.from) &&
-        is_on_device(needs_device_to ? work.from : work.to))
-        return fail_because(
-            cudaErrorInvalidValue, phrase("its pointers are the opposite of its direction"),
-            "the destination comes first and the source second: make them and the direction agree");
+    const void *meant_device = needs_device_to ? work.to : work.from;
+    if (needs_device_to != needs_device_from && meant_device && !is_on_device(meant_device) &&
+        is_on_device(needs_device_to ? work.from : work.to)) {
+        const char *fix =
+            "the destination comes first and the source second: make them and the direction agree";
+        if (is_pageable(meant_device))
+            return fail_because(cudaErrorInvalidValue,
+                                phrase("its pointers are the opposite of its direction"), fix);
+        // With pinned memory CUDA may not refuse it, but leaves the result undefined.
+        report_on_host(SIM_HOST_POINTER,
+                       phrase("a copy's pointers are the opposite of its direction"), fix);
+    }
     if (!work.to || (needs_device_to && is_pageable(work.to)))
         return fail_on_pointer(work.to, "destination");
     if (!work.from || (needs_device_from && is_pageable(work.from)))

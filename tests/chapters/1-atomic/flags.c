@@ -12,7 +12,7 @@ static void run(const Case *c)
         expected[i] = c->items[i] > c->threshold;
     expect_items(d_flags, expected, c->n,
                  c->n > 32 ? "every item needs a thread, so the grid must cover n and the index "
-                             "must use blockIdx.x"
+                             "is blockIdx.x * blockDim.x + threadIdx.x"
                            : "every item needs a flag: 1 above the threshold, and 0 otherwise");
     require_on_device(d_in, c->n * sizeof *d_in, d_flags, c->n * sizeof *d_flags);
     require_parallel();

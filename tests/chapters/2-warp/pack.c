@@ -14,7 +14,8 @@ static const char *advice_on_wrong_index(const Case *c, size_t index)
         return SPLIT_WARP;
     if (index >= WARP_SIZE)
         return "a row's items go to out[32 * row] and on, each at its rank within that row";
-    return "an item's rank in its row is the number of kept items in the lanes before it";
+    return "an item's rank in its row is the number of kept items in the lanes before it: the "
+           "bits that the ballot and lanes_below_me() have in common";
 }
 
 static void expect_packed(const Case *c, const int32_t *d_out, const unsigned *d_counts)
@@ -35,7 +36,7 @@ static void expect_packed(const Case *c, const int32_t *d_out, const unsigned *d
     expect_items(d_out, out, c->n, advice_on_wrong_index(c, wrong));
     expect_items(d_counts, counts, rows_of(c),
                  "every row needs its count, even a short or an empty one, and a lane past the end "
-                 "keeps nothing");
+                 "keeps nothing. All 32 lanes must reach the ballot, so it is outside any if");
 }
 
 static void run(const Case *c)

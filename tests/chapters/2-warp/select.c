@@ -23,7 +23,8 @@ static const char *advise(const Case *c, const SimFinding *finding)
     (void)c;
     if (finding_is(finding, SIM_RACE, "out") || finding_is(finding, SIM_OUT_OF_BOUNDS, "out"))
         return "one lane adds the warp's count to the counter, and each kept item goes to what "
-               "that returned plus its own rank";
+               "that returned plus its own rank. The other lanes get that result as the value "
+               "of a __shfl_sync";
     return advice_on_lane_finding(finding);
 }
 

@@ -6,7 +6,8 @@ static const char *advice_on_wrong_count(const Case *c, size_t tile)
     if (tile > 0)
         return "tile t has the items from t * TILE_ITEMS on, and its count goes to counts[t]";
     if (c->n > 32)
-        return "the block's threads must count every item of the tile between them, each once";
+        return "the block's threads must count every item of the tile between them, each once, and "
+               "none past the tile's end";
     return "one thread writes the sum over the whole block, however short the tile";
 }
 

@@ -43,7 +43,7 @@ static const char *advise(const Case *c, const SimFinding *finding)
         return "each tile starts at its own offset, so no two tiles share an output index";
     if (finding_is(finding, SIM_RACE, "out") || finding_is(finding, SIM_OUT_OF_BOUNDS, "out"))
         return "only a kept item is stored, at its own rank, and each round starts where the last "
-               "one ended";
+               "one ended. A thread past the end keeps nothing, whatever the threshold";
     return advice_on_tile_finding(finding);
 }
 

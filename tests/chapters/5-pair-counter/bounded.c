@@ -42,7 +42,8 @@ static void check_wrapping_half(const Case *c)
         sizes[i] = i == 1 || i == 2 ? INT32_MAX : 1;
     expect_overflow(upload_sizes(c, sizes), (Totals){c->n, c->n},
                     "here two sizes are 2^31 - 1, so the counter's high half wraps around to "
-                    "offsets that are taken; refuse such an entry before adding it");
+                    "offsets that are taken; refuse such an entry before adding it, by a "
+                    "test that cannot wrap itself");
 }
 
 // Any one entry fits, so only the sum is too long. Entry 8,192 gets the first one's offset.

@@ -158,7 +158,7 @@ static inline const char *diagnose(const Case *c)
     for (const CheckAccess *access = check_accesses(); access->buffer; access++)
         if (strcmp(access->buffer, "sizes") == 0 && access->index >= read)
             read = access->index + 1;
-    bool is_short = sim_finding_count() > 0 && strstr(sim_finding(0)->text, "no blocks");
+    bool is_short = sim_finding_count() > 0 && sim_finding(0)->cause == SIM_EMPTY_GRID;
     for (size_t i = 0; sim_finding_count() == 0 && sim_launch(i); i++)
         is_short |=
             read > 1 && read < c->n && read == sim_launch(i)->blocks * sim_launch(i)->block_threads;

@@ -12,7 +12,8 @@ static const char *advise(const Case *c, const SimFinding *finding)
     if (finding_is(finding, SIM_RACE, "out") && sim_counts().stale_loads > 0)
         return LIKELY
             "a tile saw the flag, and still loaded the prefix from before it was written; the "
-            "writer must release and the reader acquire, or both must travel in one word";
+            "writer must release and the reader acquire: one fence between the two stores, and one "
+            "between the two loads";
     return finding_is_about(finding, "out") ? SAME_TILE : NULL;
 }
 

@@ -14,7 +14,8 @@
     "its blockIdx"
 
 #define SAME_TILE                                                                                  \
-    "all of a block's threads need the same tile number, and that tile's exclusive prefix"
+    "all of a block's threads need the same tile number, and that tile's exclusive prefix, "       \
+    "which must count every earlier tile: a tile publishes that plus its own count"
 
 typedef cudaError_t SinglePass(const int32_t *d_in, unsigned n, int32_t threshold, int32_t *d_out,
                                unsigned *d_count, void *d_scratch);

@@ -181,8 +181,8 @@ void require_on_device(const void *d_in, size_t read_bytes, const void *d_out,
                        size_t written_bytes);
 
 /// The reading and writing of the case's buffers must be shared out: no thread does over a
-/// sixteenth of it, no block over half, and there are at most 16 launches. Exercises that need a
-/// single block, or many launches, use require_threads.
+/// sixteenth of it, no block over half (on 500,009 items, if its tile is large), and there are at
+/// most 16 launches. Exercises that need a single block, or many launches, use require_threads.
 void require_parallel(void);
 
 /// No thread may do more than one part in `threads` of the reading and writing of the buffers.
