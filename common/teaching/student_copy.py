@@ -114,7 +114,7 @@ def chapter_files(course: Course, chapter: Chapter, library: str = LIBRARY_FILES
 def warn_of_changes(course: Course, files: Iterable[Path]) -> None:
     """An edit may be meant for the class or be an answer, and only its author knows which."""
     files = set(files) - {exercise.original for exercise in course.exercises}
-    originals = {file: Path(course.fact("originals"), file) for file in files}
+    originals = {file: Path(course.fact("originals"), file) for file in files if file.suffix}
     changed = {f for f, old in originals.items() if old.exists() and read(old) != read(f)}
     if tracked := ask_git("ls-files"):
         changed |= (files - tracked) | (files & ask_git("diff --name-only HEAD"))

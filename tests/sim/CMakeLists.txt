@@ -86,6 +86,3 @@ add_test(NAME sim/interface COMMAND sim-interface-sim)
 set_tests_properties(sim/interface PROPERTIES LABELS sim)
 
 add_sim_program(sim-refusals refusals.cu course-sim-sanitized 90)
-
-# speed.sh compiles this itself, to time the compiler. The target is for the linter.
-add_library(sim-speed OBJECT EXCLUDE_FROM_ALL measure/select.cu)

@@ -195,7 +195,8 @@ def test_add_ons_lose_no_work():
 
 
 def test_options():
-    course(0, "export", "none", "--chapters=1", "--hints", "0").says("gives away exercise 0.1")
+    said = course(0, "export", "none", "--chapters=1", "--hints", "0")
+    said.says("gives away exercise 0.1").lacks(".gitignore")
     assert not Path("none/chapters/1-atomic/hints").exists()
     assert not Path("none/chapters/0-baseline").exists()
     assert Path("none/docs/figures/1-atomic.svg").exists()

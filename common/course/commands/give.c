@@ -7,6 +7,7 @@
 #include "project/build.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 
 /// Replaces a file's line in its folder's list. A file that is gone loses its line.
@@ -29,6 +30,7 @@ static void give(const char *path)
     if (exists(path) && capture(WORDS("sha1sum", "--", path), &sum, NULL) != 0)
         die("cannot read %s", path);
     write_file(list, format("%s\n", add_line(lines, sum ? format("%.40s  %s", sum, name) : "")));
+    printf("%s is %s %s\n", name, sum ? "in" : "no longer in", without_root(list));
 }
 
 int give_command(Words arguments)

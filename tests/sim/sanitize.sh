@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: tests/sim/measure/faults.sh BUILD_FOLDER
+# Usage: tests/sim/sanitize.sh BUILD_FOLDER
 # On a GPU, after building the target `measure-sim`: prints what becomes of each faulty program in
 # a plain run, under compute-sanitizer's four tools, and on the simulator, as a Markdown table.
 # It fails if a mended twin is not right on the GPU.
@@ -40,7 +40,7 @@ row() {
 
 # Eight at a time: more would wait so long for the GPU that they seemed to hang.
 started=0
-for source in "$(dirname -- "$0")"/../faults/*.cu; do
+for source in "$(dirname -- "$0")"/faults/*.cu; do
     row "$source" >"$rows/$(basename -- "$source")" &
     started=$((started + 1))
     [ $((started % 8)) -ne 0 ] || wait
