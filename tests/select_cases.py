@@ -43,7 +43,8 @@ def make_file(name):
     kind = np.dtype(kind)
     marks = chance.choice(np.array(LANDMARKS[kind.itemsize], "u8"), shape)
     near = marks + chance.integers(3, size=shape, dtype="u8") - 1
-    bits = np.where(chance.random(shape) < 0.5, near, chance.integers(2**64, size=shape, dtype="u8"))
+    arbitrary = chance.integers(2**64, size=shape, dtype="u8")
+    bits = np.where(chance.random(shape) < 0.5, near, arbitrary)
     np.save(name, bits.astype(f"{kind.byteorder}u{kind.itemsize}").view(kind))
     return Path(name)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import BUILD, course, exercises, gives, text_of, write
+from support import BUILD, cmake_variable, course, exercises, gives, text_of, write
 from teaching.manifest import ROOT
 
 
@@ -72,27 +72,12 @@ def test_its_commands_and_flags_are_still_there(released):
         course(0, usage.split()[0], "--help").says(*flags)
 
 
-def test_a_program_on_its_header_runs_on_todays_library(released, tmp_path):
-    cache = dict(re.findall(r"(?m)^(\w+):\w+=(.*)", text_of(BUILD / "CMakeCache.txt")))
-    toolkit = Path(cache["CMAKE_CUDA_COMPILER"]).parents[1]
-    simulator = BUILD / "common/sim/libcourse-sim.a"
-    gives(
-        0,
-        "cc",
-        released / "tests/package/consumer/heavy.c",
-        "-o",
-        tmp_path / "heavy",
-        "-I",
-        released / "solutions/libcompact/include",
-        "-I",
-        toolkit / "include",
-        BUILD / "solutions/libcompact/libcompact.a",
-        "-Wl,--whole-archive",
-        simulator,
-        "-Wl,--no-whole-archive",
-        "-lstdc++",
-        "-lm",
-    )
+def test_a_program_on_its_header_runs_on_todays_library(released):
+    toolkit = Path(cmake_variable("CMAKE_CUDA_COMPILER")).parents[1]
+    headers = f"-I{released}/solutions/libcompact/include", f"-I{toolkit}/include"
+    simulator = f"-Wl,--whole-archive,{BUILD}/common/sim/libcourse-sim.a,--no-whole-archive"
+    libraries = BUILD / "solutions/libcompact/libcompact.a", simulator, "-lstdc++", "-lm"
+    gives(0, "cc", released / "tests/package/consumer/heavy.c", "-o", "heavy", *headers, *libraries)
     values = array("f", (i * 37 % 101 for i in range(20000)))
-    kept = subprocess.run(tmp_path / "heavy", input=bytes(values), capture_output=True, check=True)
+    kept = subprocess.run("./heavy", input=bytes(values), capture_output=True, check=True)
     assert kept.stdout == bytes(array("f", (value for value in values if value > 60)))

@@ -9,7 +9,19 @@ import time
 
 import pytest
 
-from support import Copy, Output, commit, exercises, git, gives, needs, slow, solution, text_of, write
+from support import (
+    Copy,
+    Output,
+    commit,
+    exercises,
+    git,
+    gives,
+    needs,
+    slow,
+    solution,
+    text_of,
+    write,
+)
 from variants import Variant
 
 ALL = f"{len(exercises())} exercises solved"
@@ -66,16 +78,17 @@ def test_one_verdict_on_a_sample_of_answers(copy, name):
     assert_one_verdict(copy, variant.exercise.id, "passed" if variant.is_right else "failed")
 
 
+@slow
 @pytest.mark.parametrize(
     ("number", "header", "outcome"),
     [
-        pytest.param("1.2", "device/lanes.cuh", "passed", marks=slow),
+        ("1.2", "device/lanes.cuh", "passed"),
         ("1.2", "mine.cuh", "passed"),
         ("1.2", "../../solutions/1-atomic/flags.cu", "not allowed"),
-        pytest.param("1.2", "../8-look-back/kernels.cuh", "not allowed", marks=slow),
-        pytest.param("2.1", "device/warp.cuh", "not allowed", marks=slow),
-        pytest.param("8.1", "kernels.cuh", "not allowed", marks=slow),
-        pytest.param("9.2", "after_packed.cuh", "not allowed", marks=slow),
+        ("1.2", "../8-look-back/kernels.cuh", "not allowed"),
+        ("2.1", "device/warp.cuh", "not allowed"),
+        ("8.1", "kernels.cuh", "not allowed"),
+        ("9.2", "after_packed.cuh", "not allowed"),
     ],
 )
 def test_one_verdict_on_what_an_answer_includes(copy, number, header, outcome):

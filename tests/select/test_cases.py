@@ -7,7 +7,8 @@ import pytest
 from select_cases import CASES, assert_as_numpy, make_file
 from support import COMPACT_SELECT, TEST_DATA
 
-DATA = [str(file.relative_to(TEST_DATA)) for file in Path(TEST_DATA).glob("*/*.npy") if TEST_DATA]
+FOUND = Path(TEST_DATA).glob("*/*.npy") if TEST_DATA else []
+DATA = [str(file.relative_to(TEST_DATA)) for file in FOUND]
 
 
 @pytest.mark.parametrize("name", sorted([name for name in CASES if "/" not in name] + DATA))
