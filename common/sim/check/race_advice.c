@@ -61,8 +61,8 @@ static const Instruction *companion(const Instruction *in, const char *opcode, b
 /// Whether it is one of a load and a store that a thread makes at one address.
 static bool is_rewrite(const Instruction *in)
 {
-    return is_opcode(in, "ld") ? companion(in, "st", true)
-                               : is_opcode(in, "st") && companion(in, "ld", false);
+    return (is_opcode(in, "ld") && companion(in, "st", true)) ||
+           (is_opcode(in, "st") && companion(in, "ld", false));
 }
 
 /// Whether such a pair is a read-modify-write: `total += x`, or a test of one variable that is then
