@@ -106,6 +106,18 @@ bool finding_awaits(const Site *site, const Site *other, unsigned reach)
     return record && record->report.reach && record->report.reach < reach;
 }
 
+void finding_revise(const Report *report)
+{
+    Record *record = find_record(report->kind, report->site, report->other);
+    record->report.details[2] = report->what;
+    record->report.fix = report->fix;
+    record->report.reach = report->reach;
+    record->finding.cause = report->cause;
+    record->finding.has_fix = report->fix != NULL;
+    free((void *)record->finding.text);
+    record->finding.text = put_into_words(&record->report, own_line(record->report.site));
+}
+
 void findings_settle(void)
 {
     for (; settled < records.count; settled++) {
@@ -122,13 +134,9 @@ void finding_report(const Report *report)
     const Region *region = report->region;
     if (report->kind == SIM_UNINITIALISED && library_owns(region, report->site))
         return;
-    if (!report->replaces && finding_repeats(report->kind, report->site, report->other))
+    if (finding_repeats(report->kind, report->site, report->other))
         return;
-    Record *record = find_record(report->kind, report->site, report->other);
-    if (record)
-        free((void *)record->finding.text);
-    else
-        record = APPEND(records, allocate(1, sizeof *record));
+    Record *record = APPEND(records, allocate(1, sizeof *record));
     const Site *site = own_line(report->site);
     *record = (Record){
         {report->kind, site->file, site->line, put_into_words(report, site), 0, record->buffer.text,

@@ -18,9 +18,8 @@ typedef struct {
     const Region *region;        ///< The memory that it is about, or NULL.
     bool write;                  ///< See SimFinding.
     SimCause cause;              ///< Likewise.
-    /// If not 0, a repeat in the same launch between threads that are further apart may replace it.
+    /// If not 0, a repeat in the same launch between threads that are further apart may revise it.
     unsigned reach;
-    bool replaces; ///< It is such a repeat.
 } Report;
 
 /// Whether this mistake is already recorded.
@@ -35,8 +34,12 @@ bool finding_repeats(SimFindingKind kind, const Site *site, const Site *other);
 /// Records a mistake, and prints it unless it is a repeat or the options say not to.
 void finding_report(const Report *report);
 
-/// Whether a race on these lines is recorded, and would give way to one with this reach.
+/// Whether a race on these lines is recorded, and would take its fix from one with this reach.
 bool finding_awaits(const Site *site, const Site *other, unsigned reach);
+
+/// Gives that race this report's fix, with its `what` as a further detail. The two accesses stay,
+/// since a trace has marked them.
+void finding_revise(const Report *report);
 
 /// Prints the findings that were held back in case their fix changed. A launch ends with it.
 void findings_settle(void);

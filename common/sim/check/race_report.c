@@ -116,25 +116,25 @@ void race_report(const Race *race)
     bool across = earlier != later, blames_earlier = later && earlier->kind == OPERATION_STAGED;
     Gap gap = across ? between_operations(race, earlier, later) : within_launch(race);
     unsigned reach = gap.fix ? 0 : 1 + distance_between(race->earlier.stamp, race->later.stamp);
-    bool replaces = finding_awaits(site, other, reach);
-    if (!replaces && finding_repeats(SIM_RACE, site, other))
+    bool revises = finding_awaits(site, other, reach);
+    if (!revises && finding_repeats(SIM_RACE, site, other))
         return;
-    if (!replaces) {
+    if (!revises) {
         follow_racer(race, race->earlier);
         follow_racer(race, race->later);
     }
     RaceAdvice advice = gap.fix ? (RaceAdvice){.fix = phrase("%s", gap.fix)} : advise_on_race(race);
     Phrase place = name_place(race->region, race->region->base + race->offset, race->size);
-    finding_report(&(Report){
+    (revises ? finding_revise : finding_report)(&(Report){
         .kind = SIM_RACE,
         .site = blames_earlier ? other : site,
         .other = blames_earlier ? site : other,
-        .what = phrase("between %s, on %s", gap.parties, place.text),
+        .what = revises ? phrase("these lines also race between %s", gap.parties)
+                        : phrase("between %s, on %s", gap.parties, place.text),
         .details = {name_party(race, race->earlier, across), name_party(race, race->later, across)},
         .fix = *advice.fix.text ? advice.fix.text : NULL,
         .region = race->region,
         .cause = advice.cause,
         .reach = needs_barrier(advice.cause) ? reach : 0,
-        .replaces = replaces,
     });
 }
