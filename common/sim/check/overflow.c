@@ -1,5 +1,7 @@
 #include "overflow.h"
 
+#include "sim/ptx/flow.h"
+
 /// The result that an instruction would have had with no limit on its width.
 static int64_t exact_result(const Access *access, const Instruction *in, int32_t result)
 {
@@ -37,26 +39,12 @@ static bool converts_unshared(const Access *access, const Instruction *in)
 static const Instruction *find_behind(const Access *access,
                                       bool (*is_cause)(const Access *, const Instruction *))
 {
-    const Function *function = access->instruction->function;
-    bool *feeds = allocate(function->register_count, sizeof *feeds);
-    const Instruction *found = NULL;
-    for (unsigned i = 0; i < access->instruction->address_count; i++)
-        if (access->instruction->addresses[i].base >= 0)
-            feeds[access->instruction->addresses[i].base] = true;
-    for (bool grew = true; grew && !found;) {
-        grew = false;
-        for (size_t i = function->code.count; i-- > 0 && !found;) {
-            const Instruction *in = &function->code.items[i];
-            if (!in->opcode->compute || !feeds[in->results[0]])
-                continue;
-            found = is_cause(access, in) ? in : NULL;
-            for (const Row *row = in->sources; row < in->sources + in->source_count; row++)
-                if (*row >= 0 && !feeds[*row])
-                    grew = feeds[*row] = true;
-        }
-    }
-    free(feeds);
-    return found;
+    const Instruction *user = access->instruction;
+    FOR_EACH_INSTRUCTION (in, user->function)
+        for (unsigned i = 0; i < user->address_count; i++)
+            if (in->opcode->compute && is_cause(access, in) && feeds(in, user->addresses[i].base))
+                return in;
+    return NULL;
 }
 
 const Instruction *overflow_behind(const Access *access)

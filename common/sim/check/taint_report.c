@@ -150,8 +150,8 @@ void report_download(const Region *region, size_t offset, size_t size)
             "the result in %s depends on it, and is copied to the host at %s",
             name_place(region, region->base + at, 1).text, name_site(host_site(&trace)).text);
         finding_report(&report);
-    } else if (!settings.options.quiet &&
-               !region->named) { // Chapters name theirs, and verify them.
+    } else if (!settings.options.quiet && !sim_finding_count() && !region->named) {
+        // After a finding, a note would only distract. Chapters name buffers that they verify.
         size_t first, length = find_unset(region->states + offset, size, &first);
         if (length)
             note_unset(region, offset + first, length);
