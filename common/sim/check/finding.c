@@ -100,22 +100,19 @@ static char *put_into_words(const Report *report, const Site *site)
     return text;
 }
 
-bool finding_awaits(const Site *site, const Site *other, unsigned reach)
+Report *finding_to_revise(const Site *site, const Site *other, unsigned reach)
 {
-    const Record *record = find_record(SIM_RACE, site, other);
-    return record && record->report.reach && record->report.reach < reach;
+    Record *record = find_record(SIM_RACE, site, other);
+    return record && record->report.reach && record->report.reach < reach ? &record->report : NULL;
 }
 
 void finding_revise(const Report *report)
 {
-    Record *record = find_record(report->kind, report->site, report->other);
-    record->report.details[2] = report->what;
-    record->report.fix = report->fix;
-    record->report.reach = report->reach;
-    record->finding.cause = report->cause;
-    record->finding.has_fix = report->fix != NULL;
-    free((void *)record->finding.text);
-    record->finding.text = put_into_words(&record->report, own_line(record->report.site));
+    SimFinding *finding = &find_record(report->kind, report->site, report->other)->finding;
+    finding->cause = report->cause;
+    finding->has_fix = report->fix != NULL;
+    free((void *)finding->text);
+    finding->text = put_into_words(report, own_line(report->site));
 }
 
 void findings_settle(void)

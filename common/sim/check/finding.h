@@ -34,11 +34,11 @@ bool finding_repeats(SimFindingKind kind, const Site *site, const Site *other);
 /// Records a mistake, and prints it unless it is a repeat or the options say not to.
 void finding_report(const Report *report);
 
-/// Whether a race on these lines is recorded, and would take its fix from one with this reach.
-bool finding_awaits(const Site *site, const Site *other, unsigned reach);
+/// The report of a race on these lines, if one with this reach may still change its fix; or NULL.
+/// Its two accesses must stay, since a trace has marked them.
+Report *finding_to_revise(const Site *site, const Site *other, unsigned reach);
 
-/// Gives that race this report's fix, with its `what` as a further detail. The two accesses stay,
-/// since a trace has marked them.
+/// Puts that report into words again.
 void finding_revise(const Report *report);
 
 /// Prints the findings that were held back in case their fix changed. A launch ends with it.

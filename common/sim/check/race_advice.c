@@ -96,7 +96,7 @@ static RaceAdvice advise_on_barrier(const Instruction *write, const Instruction 
     bool in_warp = distance == ONE_WARP;
     bool reads_next = leads_to(write, read, in_warp), writes_next = leads_to(read, write, in_warp);
     const char *barrier = in_warp ? "__syncwarp()" : "__syncthreads()";
-    if (write->in_library && read->in_library)
+    if (write->from_cub && read->from_cub)
         return (RaceAdvice){SIM_EARLY_REUSE, phrase("CUB's temporary storage is used again while "
                                                     "it is still in use: put %s between the uses",
                                                     barrier)};
@@ -163,7 +163,7 @@ static RaceAdvice advise_on_writes(const Instruction *a, const Instruction *b, D
                                    distance == ONE_WARP ? "__syncwarp()" : "__syncthreads()")};
     if (!is_opcode(a, "st") || !is_opcode(b, "st"))
         return (RaceAdvice){SIM_PLAIN_ACCESS, {""}};
-    return a->in_library && b->in_library ? (RaceAdvice){SIM_SAME_SLOT, {""}} : advise_on_slot();
+    return a->from_cub && b->from_cub ? (RaceAdvice){SIM_SAME_SLOT, {""}} : advise_on_slot();
 }
 
 static RaceAdvice advise_on_copy(const Instruction *copy, const Instruction *use)

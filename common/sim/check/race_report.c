@@ -101,10 +101,13 @@ static Phrase name_party(const Race *race, Party party, bool with_stream)
     return phrase("%s by %s", what.text, who.text);
 }
 
-/// A barrier that would order two threads may be too narrow for others on the same lines.
-static bool needs_barrier(SimCause cause)
+/// The advice is provisional if it is a barrier, which may be too narrow for other threads that
+/// race on the same lines.
+static void add_advice(Report *report, const RaceAdvice *advice, unsigned reach)
 {
-    return cause == SIM_NO_BARRIER || cause == SIM_EARLY_REUSE;
+    report->fix = *advice->fix.text ? advice->fix.text : NULL;
+    report->cause = advice->cause;
+    report->reach = advice->cause == SIM_NO_BARRIER || advice->cause == SIM_EARLY_REUSE ? reach : 0;
 }
 
 void race_report(const Race *race)
@@ -116,25 +119,29 @@ void race_report(const Race *race)
     bool across = earlier != later, blames_earlier = later && earlier->kind == OPERATION_STAGED;
     Gap gap = across ? between_operations(race, earlier, later) : within_launch(race);
     unsigned reach = gap.fix ? 0 : 1 + distance_between(race->earlier.stamp, race->later.stamp);
-    bool revises = finding_awaits(site, other, reach);
-    if (!revises && finding_repeats(SIM_RACE, site, other))
+
+    Report *known = finding_to_revise(site, other, reach);
+    if (known) {
+        RaceAdvice advice = advise_on_race(race);
+        known->details[2] = phrase("these lines also race between %s", gap.parties);
+        add_advice(known, &advice, reach);
+        finding_revise(known);
         return;
-    if (!revises) {
-        follow_racer(race, race->earlier);
-        follow_racer(race, race->later);
     }
+    if (finding_repeats(SIM_RACE, site, other))
+        return;
+    follow_racer(race, race->earlier);
+    follow_racer(race, race->later);
     RaceAdvice advice = gap.fix ? (RaceAdvice){.fix = phrase("%s", gap.fix)} : advise_on_race(race);
     Phrase place = name_place(race->region, race->region->base + race->offset, race->size);
-    (revises ? finding_revise : finding_report)(&(Report){
+    Report report = {
         .kind = SIM_RACE,
         .site = blames_earlier ? other : site,
         .other = blames_earlier ? site : other,
-        .what = revises ? phrase("these lines also race between %s", gap.parties)
-                        : phrase("between %s, on %s", gap.parties, place.text),
+        .what = phrase("between %s, on %s", gap.parties, place.text),
         .details = {name_party(race, race->earlier, across), name_party(race, race->later, across)},
-        .fix = *advice.fix.text ? advice.fix.text : NULL,
         .region = race->region,
-        .cause = advice.cause,
-        .reach = needs_barrier(advice.cause) ? reach : 0,
-    });
+    };
+    add_advice(&report, &advice, reach);
+    finding_report(&report);
 }

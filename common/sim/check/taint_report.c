@@ -2,6 +2,8 @@
 
 #include "taint_unshared.h"
 
+#include "sim/ptx/flow.h"
+
 enum { LARGEST_ALIGNMENT = 16, LARGEST_PADDED_RECORD = 128 };
 
 static void explain_shuffle(Report *report, Origin origin)
@@ -28,7 +30,7 @@ static const char *mend_unwritten(const Region *region, Origin origin)
     if (!region->states || origin.address - region->base >= region->size)
         return NULL;
     if (region->kind == REGION_SHARED)
-        return strncmp(origin.in->opcode->name, "atom", 4) != 0
+        return !is_opcode(origin.in, "atom")
                    ? NULL
                    : "shared memory is not cleared: set all of it first, and call __syncthreads() "
                      "before "

@@ -27,8 +27,8 @@ typedef struct {
     Function *function;
     Symbols *symbols;
     Lexer lexer;
-    Site *site;                     ///< Of the instructions now being read.
-    bool in_library, in_collective; ///< The same.
+    Site *site;                   ///< Of the instructions now being read.
+    bool from_cub, in_collective; ///< The same.
     LIST(Location) locations;
     LIST(Jump) jumps;
     LIST(size_t) shared_used;

@@ -70,7 +70,7 @@ void decode_location(Decoder *decoder)
     APPEND(decoder->locations, location);
     const SourceFile *file = file_of(decoder, position);
     const char *header = file->is_library ? strstr(file->path, "/cooperative_groups") : NULL;
-    decoder->in_library = is_in_cub(file);
+    decoder->from_cub = is_in_cub(file);
     decoder->in_collective = header && !strstr(header, "async");
     if (location.site->line) // Line 0 is code that the compiler merged from several lines.
         decoder->site = location.site;

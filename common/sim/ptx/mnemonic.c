@@ -195,7 +195,7 @@ Instruction blank_instruction(const Decoder *decoder)
     Instruction instruction = {.function = decoder->function,
                                .site = decoder->site,
                                .guard = ZERO_ROW,
-                               .in_library = decoder->in_library,
+                               .from_cub = decoder->from_cub,
                                .in_collective = decoder->in_collective};
     for (size_t i = 0; i < MAX_SOURCES; i++)
         instruction.sources[i] = ZERO_ROW;

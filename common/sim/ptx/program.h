@@ -88,7 +88,7 @@ typedef struct Instruction {
     uint8_t vector;         ///< 1, 2 or 4.
     uint8_t comparison;     ///< LESS, EQUAL, GREATER and UNORDERED.
     bool ends_in_predicate; ///< Its last source is one.
-    bool in_library;        ///< It was inlined from CUB or Thrust.
+    bool from_cub;          ///< It was inlined from CUB or Thrust.
     bool in_collective;     ///< It is part of a collective of cooperative groups.
     bool block_scoped, system_scoped, flush_subnormals, saturate, round_to_integer;
     int rounding; ///< FE_TONEAREST or its kin.
