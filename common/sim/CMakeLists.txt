@@ -37,6 +37,7 @@ function(course_add_simulator name)
     target_compile_definitions(${name}-parts PRIVATE _GNU_SOURCE PTXAS="${COURSE_PTXAS}")
     # Optimised in every build type: a check's running time is mostly the interpreter's.
     target_compile_options(${name}-parts PRIVATE -O2 -frounding-math ${ARGN})
+    target_compile_options(${name}-parts PRIVATE -fPIC -fno-semantic-interposition) # for Python to load
     target_link_libraries(${name}-parts PRIVATE CUDA::toolkit)
     add_custom_command(
         OUTPUT ${name}.o

@@ -2,8 +2,6 @@
 
 #include <stdarg.h>
 
-enum { ARENA_CHUNK_BYTES = 64 * 1024 };
-
 void give_up(const char *format, ...)
 {
     va_list arguments;
@@ -38,25 +36,6 @@ void *make_room(void *items, size_t count, size_t *capacity, size_t item_bytes)
         return items;
     *capacity = larger(2 * count, 1);
     return reallocate(items, *capacity, item_bytes);
-}
-
-void *arena_allocate(Arena *arena, size_t bytes)
-{
-    bytes = round_up(bytes, sizeof(uint64_t));
-    if (arena->room < bytes) {
-        APPEND(arena->chunks, allocate(ARENA_CHUNK_BYTES, 1));
-        arena->room = ARENA_CHUNK_BYTES;
-    }
-    arena->room -= bytes;
-    return arena->chunks.items[arena->chunks.count - 1] + arena->room;
-}
-
-void arena_free(Arena *arena)
-{
-    for (size_t i = 0; i < arena->chunks.count; i++)
-        free(arena->chunks.items[i]);
-    free((void *)arena->chunks.items);
-    *arena = (Arena){0};
 }
 
 Phrase phrase(const char *format, ...)

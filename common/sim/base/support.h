@@ -36,18 +36,6 @@ __attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, si
 __attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size_t *capacity,
                                                  size_t item_bytes);
 
-/// Many small allocations that are freed together. Zeroed, it is empty.
-typedef struct {
-    LIST(char *) chunks;
-    size_t room;
-} Arena;
-
-/// At most 4 KiB of zeroed memory, valid until arena_free.
-void *arena_allocate(Arena *arena, size_t bytes);
-
-/// Frees everything, and leaves the arena empty.
-void arena_free(Arena *arena);
-
 /// A short string held by value, so that messages can be put together without freeing anything.
 typedef struct {
     char text[400];

@@ -8,7 +8,9 @@ struct Knowledge {
     Knowledge *parts[2];
 };
 
-static Arena nodes;
+enum { CHUNK_NODES = 1024 };
+
+static LIST(Knowledge *) chunks;
 static uint64_t node_count;
 static uint32_t searches;
 static LIST(Knowledge *) to_visit;
@@ -28,8 +30,9 @@ static uint32_t horizon(const Knowledge *set)
 
 Knowledge *knowledge_add(Span span, Knowledge *a, Knowledge *b)
 {
-    Knowledge *set = arena_allocate(&nodes, sizeof *set);
-    node_count++;
+    if (node_count % CHUNK_NODES == 0)
+        APPEND(chunks, allocate(CHUNK_NODES, sizeof(Knowledge)));
+    Knowledge *set = &chunks.items[chunks.count - 1][node_count++ % CHUNK_NODES];
     *set = (Knowledge){.span = span, .parts = {a, b}};
     set->horizon = (uint32_t)larger(span.before, larger(horizon(a), horizon(b)));
     return set;
@@ -124,7 +127,8 @@ bool knowledge_holds(Knowledge *set, Stamp stamp)
 
 void knowledge_forget(void)
 {
-    arena_free(&nodes);
+    while (chunks.count)
+        free(chunks.items[--chunks.count]);
     free(flat.before);
     memset(&flat, 0, sizeof flat);
     node_count = searches = 0;

@@ -27,18 +27,15 @@ typedef struct Followed {
     Series lanes[WARP_LANES];
 } Followed;
 
-static Arena arena;
-static Followed **buckets, *newest;
+static Followed *buckets[BUCKETS], *newest;
 
 static Followed *find(const Warp *warp, const Instruction *in)
 {
-    if (!buckets)
-        buckets = (Followed **)allocate(BUCKETS, sizeof(Followed *));
     Followed **bucket = &buckets[(warp->first_thread / WARP_LANES * 61 + in->rank) % BUCKETS];
     for (Followed *followed = *bucket; followed; followed = followed->in_bucket)
         if (followed->warp == warp && followed->in == in)
             return followed;
-    Followed *followed = arena_allocate(&arena, sizeof *followed);
+    Followed *followed = allocate(1, sizeof *followed);
     *followed = (Followed){warp, in, *bucket, .older = newest};
     return newest = *bucket = followed;
 }
@@ -116,8 +113,10 @@ const Instruction *trend_outer_loop(const Warp *warp, uint64_t since)
 
 void trend_forget(void)
 {
-    arena_free(&arena);
-    free((void *)buckets);
-    buckets = NULL;
-    newest = NULL;
+    if (newest)
+        memset((void *)buckets, 0, sizeof buckets);
+    for (Followed *older; newest; newest = older) {
+        older = newest->older;
+        free(newest);
+    }
 }

@@ -187,6 +187,8 @@ void function_decode(Function *function)
     }
     emit(&decoder, "ret");
     rank_instructions(function);
+    function->max_dynamic_shared_bytes =
+        DEFAULT_SHARED_BYTES - smaller(function->shared_bytes, DEFAULT_SHARED_BYTES);
     for (size_t i = 0; i < function->code.count; i++) {
         APPEND(all_instructions, &function->code.items[i]);
         function->code.items[i].id = (uint32_t)all_instructions.count;

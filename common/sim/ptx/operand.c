@@ -101,10 +101,7 @@ static void count_shared(Decoder *decoder, const Symbol *variable)
         if (decoder->shared_used.items[i] == variable->value)
             return;
     APPEND(decoder->shared_used, variable->value);
-    Function *function = decoder->function;
-    function->shared_bytes += variable->size;
-    if (variable->size > function->module->shared.items[function->largest_shared].size)
-        function->largest_shared = variable->value;
+    decoder->function->shared_bytes += variable->size;
 }
 
 static Row symbol_row(Decoder *decoder, Symbol *symbol)

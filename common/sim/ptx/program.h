@@ -140,8 +140,11 @@ typedef struct Function {
     size_t register_count, parameter_bytes, frame_bytes, shared_bytes;
     unsigned max_threads;
     const char *library_file; ///< For SimLaunch.
-    unsigned cache_percent;   ///< Of an SM's shared memory, how much it asks to have as L1 cache.
-    size_t largest_shared;    ///< Of the module's shared variables that it uses.
+
+    // What the program has set or asked, if it is a kernel.
+    unsigned cache_percent; ///< Of an SM's shared memory, how much it asks to have as L1 cache.
+    size_t max_dynamic_shared_bytes;
+    bool knows_occupancy;
 } Function;
 
 /// Whether a function is a kernel of CUB or Thrust.

@@ -42,7 +42,7 @@ cudaError_t fail_on_pointer(const void *pointer, const char *role)
     if (!pointer) {
         kind = "a null pointer";
         fix = "allocate the buffer before this call";
-    } else if (entry_variable(entry_of(pointer))) {
+    } else if (variable_named(pointer)) {
         kind = "the host's name for a __device__ or __constant__ variable";
         fix = "get its device address with cudaGetSymbolAddress, and pass that";
     } else if (region_holding(held)) {

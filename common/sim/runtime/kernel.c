@@ -5,18 +5,10 @@
 
 enum { REPORTED_REGISTERS = 32 };
 
-size_t dynamic_shared_limit(const Entry *entry, const Function *kernel)
-{
-    if (entry->has_shared_limit)
-        return entry->max_dynamic_shared_bytes;
-    return DEFAULT_SHARED_BYTES - smaller(kernel->shared_bytes, DEFAULT_SHARED_BYTES);
-}
-
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *func)
 {
     HOLD_LOCK();
-    const Entry *entry = entry_of(func);
-    const Function *kernel = entry_kernel(entry);
+    const Function *kernel = kernel_named(func);
     if (!kernel)
         return fail(cudaErrorInvalidDeviceFunction);
     *attr = (struct cudaFuncAttributes){
@@ -26,7 +18,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *f
         .numRegs = REPORTED_REGISTERS,
         .ptxVersion = (int)kernel->module->architecture,
         .binaryVersion = (int)settings.architecture,
-        .maxDynamicSharedSizeBytes = (int)dynamic_shared_limit(entry, kernel),
+        .maxDynamicSharedSizeBytes = (int)kernel->max_dynamic_shared_bytes,
     };
     return cudaSuccess;
 }
@@ -34,8 +26,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *f
 cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, int value)
 {
     HOLD_LOCK();
-    Entry *entry = entry_of(func);
-    Function *kernel = entry_kernel(entry);
+    Function *kernel = kernel_named(func);
     if (!kernel)
         return fail(cudaErrorInvalidDeviceFunction);
     if (attr == cudaFuncAttributePreferredSharedMemoryCarveout) {
@@ -49,8 +40,7 @@ cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, 
             cudaErrorInvalidValue,
             phrase("a block can have %zu bytes of shared memory", max_shared_bytes()),
             "ask for less");
-    entry->has_shared_limit = true;
-    entry->max_dynamic_shared_bytes = (size_t)value;
+    kernel->max_dynamic_shared_bytes = (size_t)value;
     return cudaSuccess;
 }
 
@@ -79,11 +69,10 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
                                                           int blockSize, size_t dynamicSMemSize)
 {
     HOLD_LOCK();
-    Entry *entry = entry_of(func);
-    const Function *kernel = entry_kernel(entry);
+    Function *kernel = kernel_named(func);
     if (!kernel)
         return fail(cudaErrorInvalidDeviceFunction);
-    entry->knows_occupancy = true;
+    kernel->knows_occupancy = true;
     *numBlocks = blockSize <= MAX_BLOCK_THREADS &&
                  kernel->shared_bytes + dynamicSMemSize <= max_shared_bytes();
     if (*numBlocks && settings.options.timed)

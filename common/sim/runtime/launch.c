@@ -75,7 +75,7 @@ static Phrase fix_for_shared(const LaunchPlan *plan)
                   plan->kernel->name, plan->dynamic_shared_bytes);
 }
 
-static cudaError_t check_plan(const Entry *entry, const LaunchPlan *plan)
+static cudaError_t check_plan(const LaunchPlan *plan)
 {
     const unsigned *grid = plan->grid.axis, *block = plan->block.axis;
     if (!grid[0] || !grid[1] || !grid[2])
@@ -91,7 +91,7 @@ static cudaError_t check_plan(const Entry *entry, const LaunchPlan *plan)
                       phrase("blocks of %u x %u x %u threads; it allows 1 to %u", block[0],
                              block[1], block[2], plan->kernel->max_threads),
                       fix_for_block(plan), BAD_SHAPE);
-    size_t limit = dynamic_shared_limit(entry, plan->kernel);
+    size_t limit = plan->kernel->max_dynamic_shared_bytes;
     if (plan->dynamic_shared_bytes > limit)
         return refuse(plan,
                       phrase("%zu bytes of dynamic shared memory; it allows %zu",
@@ -102,13 +102,13 @@ static cudaError_t check_plan(const Entry *entry, const LaunchPlan *plan)
 
 /// A program that has asked for the occupancy is held to the answer. One that has not was written
 /// for a real GPU, so it gets what an H100 holds.
-static bool can_be_resident(const Entry *entry, const LaunchPlan *plan)
+static bool can_be_resident(const LaunchPlan *plan)
 {
     if (settings.options.timed)
         return volume(plan->grid) <= (uint64_t)blocks_per_sm(plan) * estimate_sms();
     uint64_t warps = round_up(volume(plan->block), WARP_LANES) / WARP_LANES;
-    uint64_t room = entry->knows_occupancy ? settings.options.resident_blocks
-                                           : H100_SMS * smaller(SM_WARPS / warps, SM_BLOCKS);
+    uint64_t room = plan->kernel->knows_occupancy ? settings.options.resident_blocks
+                                                  : H100_SMS * smaller(SM_WARPS / warps, SM_BLOCKS);
     return volume(plan->grid) <= room;
 }
 
@@ -149,17 +149,16 @@ static cudaError_t launch_kernel(const void *func, dim3 grid, dim3 block, void *
                                  size_t shared_bytes, cudaStream_t stream, bool cooperative)
 {
     HOLD_LOCK();
-    const Entry *entry = entry_of(func);
-    const Function *kernel = entry_kernel(entry);
+    const Function *kernel = kernel_named(func);
     if (!kernel)
         return fail(cudaErrorInvalidDeviceFunction);
     LaunchPlan plan = {
         kernel,     {{grid.x, grid.y, grid.z}}, {{block.x, block.y, block.z}}, shared_bytes, NULL,
         cooperative};
-    cudaError_t error = check_plan(entry, &plan);
+    cudaError_t error = check_plan(&plan);
     if (error != cudaSuccess)
         return error;
-    if (cooperative && !can_be_resident(entry, &plan)) // No finding: programs try, and fall back.
+    if (cooperative && !can_be_resident(&plan)) // No finding: programs try, and fall back.
         return fail(cudaErrorCooperativeLaunchTooLarge);
 
     plan.arguments = allocate(kernel->parameter_bytes, 1);

@@ -5,12 +5,32 @@
 #include "sim/ops/ops.h"
 #include "sim/ptx/fatbin.h"
 
-typedef struct Binary {
+typedef struct {
     const void *wrapper;
     Module *module;
 } Binary;
 
-static LIST(Entry *) entries;
+/// A kernel or variable that the program has registered.
+typedef struct {
+    const void *on_host;
+    const char *symbol;
+    Binary *binary;
+} Entry;
+
+static LIST(Entry) entries;
+
+static const Symbol *symbol_in(Binary *binary, const char *name, SymbolKind kind)
+{
+    if (!binary->module) {
+        size_t size;
+        const uint8_t *fatbin = fatbin_unwrap(binary->wrapper, &size);
+        PtxImage ptx =
+            fatbin_find_ptx(fatbin, size, settings.architecture, settings.options.oldest_ptx);
+        binary->module = module_load(ptx.text, ptx.length, ptx.architecture, INSTRUCTION_SET);
+    }
+    const Symbol *symbol = module_find(binary->module, name);
+    return symbol && symbol->kind == kind ? symbol : NULL;
+}
 
 void **__cudaRegisterFatBinary(void *wrapper)
 {
@@ -28,9 +48,7 @@ char __cudaInitModule(void **binary)
 static void add_entry(void **binary, const void *on_host, const char *symbol)
 {
     HOLD_LOCK();
-    Entry *entry = allocate(1, sizeof *entry);
-    *entry = (Entry){on_host, symbol, .binary = (Binary *)binary};
-    APPEND(entries, entry);
+    APPEND(entries, (Entry){on_host, symbol, (Binary *)binary});
 }
 
 // These take further arguments, which the PTX repeats.
@@ -52,41 +70,26 @@ void __cudaRegisterManagedVar(void **binary, void **on_host, char *unused, const
 {
     (void)unused;
     HOLD_LOCK();
-    const Region *region = entry_variable(&(Entry){.symbol = symbol, .binary = (Binary *)binary});
-    if (!region)
+    const Symbol *variable = symbol_in((Binary *)binary, symbol, SYMBOL_GLOBAL);
+    if (!variable)
         give_up("the PTX lacks the __managed__ variable %s", symbol);
-    *on_host = region->bytes;
+    *on_host = as_pointer(variable->value);
     has_host_memory = true;
     add_entry(binary, *on_host, symbol);
 }
 
-Entry *entry_of(const void *on_host)
+static const Entry *entry_of(const void *on_host)
 {
     for (size_t i = 0; i < entries.count; i++)
-        if (entries.items[i]->on_host == on_host)
-            return entries.items[i];
+        if (entries.items[i].on_host == on_host)
+            return &entries.items[i];
     return NULL;
 }
 
-static const Symbol *entry_symbol(const Entry *entry, SymbolKind kind)
+Function *kernel_named(const void *on_host)
 {
-    if (!entry)
-        return NULL;
-    Binary *binary = entry->binary;
-    if (!binary->module) {
-        size_t size;
-        const uint8_t *fatbin = fatbin_unwrap(binary->wrapper, &size);
-        PtxImage ptx =
-            fatbin_find_ptx(fatbin, size, settings.architecture, settings.options.oldest_ptx);
-        binary->module = module_load(ptx.text, ptx.length, ptx.architecture, INSTRUCTION_SET);
-    }
-    const Symbol *symbol = module_find(binary->module, entry->symbol);
-    return symbol && symbol->kind == kind ? symbol : NULL;
-}
-
-Function *entry_kernel(const Entry *entry)
-{
-    const Symbol *symbol = entry_symbol(entry, SYMBOL_FUNCTION);
+    const Entry *entry = entry_of(on_host);
+    const Symbol *symbol = entry ? symbol_in(entry->binary, entry->symbol, SYMBOL_FUNCTION) : NULL;
     Function *kernel = symbol ? entry->binary->module->functions.items[symbol->value] : NULL;
     if (!kernel || !kernel->has_body)
         return NULL;
@@ -95,8 +98,9 @@ Function *entry_kernel(const Entry *entry)
     return kernel;
 }
 
-Region *entry_variable(const Entry *entry)
+Region *variable_named(const void *on_host)
 {
-    const Symbol *symbol = entry_symbol(entry, SYMBOL_GLOBAL);
+    const Entry *entry = entry_of(on_host);
+    const Symbol *symbol = entry ? symbol_in(entry->binary, entry->symbol, SYMBOL_GLOBAL) : NULL;
     return symbol ? region_holding(as_pointer(symbol->value)) : NULL;
 }

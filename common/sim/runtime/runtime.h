@@ -117,30 +117,14 @@ cudaError_t note_synchronising(const char *call);
 /// Makes the host wait for a stream. A capture on another stream forbids that, except for a copy.
 cudaError_t wait_for_stream(cudaStream_t handle, const char *call, bool for_copy);
 
-/// A kernel or variable that the program has registered.
-typedef struct {
-    const void *on_host;
-    const char *symbol;
-    struct Binary *binary;
-    bool has_shared_limit; ///< The program has set the next.
-    size_t max_dynamic_shared_bytes;
-    bool knows_occupancy; ///< The program has asked for it.
-} Entry;
+/// The kernel behind a host function, decoded; or NULL.
+Function *kernel_named(const void *on_host);
 
-/// The entry for a host function or variable, or NULL.
-Entry *entry_of(const void *on_host);
-
-/// An entry's kernel, decoded; or NULL if it is no kernel.
-Function *entry_kernel(const Entry *entry);
-
-/// An entry's variable, or NULL if it is no variable.
-Region *entry_variable(const Entry *entry);
+/// The __device__ variable behind a host variable, or NULL.
+Region *variable_named(const void *on_host);
 
 /// Whether a region is a variable. A __managed__ one is managed memory that has a first value.
 static inline bool is_variable(const Region *region)
 {
     return region->kind == REGION_VARIABLE || region->initial;
 }
-
-/// The dynamic shared memory that a kernel may be launched with.
-size_t dynamic_shared_limit(const Entry *entry, const Function *kernel);

@@ -4,7 +4,7 @@
 cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol)
 {
     HOLD_LOCK();
-    const Region *region = entry_variable(entry_of(symbol));
+    const Region *region = variable_named(symbol);
     if (!region)
         return fail_because(
             cudaErrorInvalidSymbol, phrase("its symbol is no __device__ or __constant__ variable"),

@@ -18,7 +18,6 @@ typedef struct Write {
     struct Write *previous; ///< To the same address.
 } Write;
 
-static Arena arena;
 static Write *newest[TRACKED], *last_by_instruction[TRACKED];
 static int64_t writes, writes_when_first_polled, grid_barriers;
 static uint64_t first_polled, last_block_to_answer, answers_in_a_row;
@@ -48,7 +47,7 @@ static Picoseconds delay_of(const Poller *poller, Picoseconds now, Picoseconds t
 static Write *record(Write write, size_t bytes)
 {
     const Region *region = region_holding(as_pointer(write.address));
-    Write *kept = memcpy(arena_allocate(&arena, sizeof write), &write, sizeof write);
+    Write *kept = memcpy(allocate(1, sizeof write), &write, sizeof write);
     if (region && region_holds(region, write.address, bytes))
         memcpy(kept->old, region->bytes + (write.address - region->base), bytes);
     kept->number = ++writes;
