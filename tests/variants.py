@@ -8,7 +8,22 @@ from functools import cache
 from support import exercises, solution, write
 from teaching.manifest import ROOT
 
-PIECES = (ROOT / "tests/designs/pieces.cuh").read_text()  # the judge takes only one file
+DESIGNS = ROOT / "tests/designs"
+PIECES = (DESIGNS / "pieces.cuh").read_text()  # the judge takes only one file
+
+
+def sized_designs():
+    """An entry for each design as it is, and one for each of its other sizes."""
+
+    def entry(design, suffix, *changes):
+        name = f"select/{design.replace('_', '-')}{suffix}"
+        lines = (f"=== {name}:", f"from: tests/designs/{design}.cu", *changes)
+        return f"designs/C-capstone/{name}", "\n".join(lines)
+
+    yield from (entry(file.stem, "") for file in sorted(DESIGNS.glob("*.cu")))
+    for row in (DESIGNS / "sizes.txt").read_text().splitlines()[1:]:
+        design, size, constants, _ = map(str.strip, row.split("|"))
+        yield entry(design, f"-{size}", f"with: {constants}")
 
 
 @cache
@@ -20,7 +35,7 @@ def entries(kind):
             name = f"{kind}/{file.stem}/{re.match('=== (.*?):', entry)[1]}"
             assert name not in found, f"{name} is there twice"
             found[name] = entry
-    return found
+    return found | dict(sized_designs()) if kind == "designs" else found
 
 
 def sections_of(entry):
@@ -55,6 +70,10 @@ class Variant:
             elif word == "from:":
                 self.source = ROOT / text
                 self.code = self.source.read_text().replace('#include "pieces.cuh"\n', PIECES)
+            elif word == "with:":
+                for setting in text.split(", "):
+                    self.code, count = re.subn(rf"\b{setting.split()[0]} = \d+", setting, self.code)
+                    assert count == 1, f"{name} cannot have {setting}"
             elif word == "options:":
                 self.options = shlex.split(text)
             else:
