@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from html import escape
-from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -26,34 +25,18 @@ HEADERS = (
 )
 LIBRARY_TABS = {"compact.h": "libcompact, from C", "compact.cuh": "libcompact, from CUDA"}
 LESSON_WEIGHT = 4  # in search results, where other pages have 1
-
-
-class Links(HTMLParser):
-    """A finished page's anchors, and what it needs from the rest of the site."""
-
-    def __init__(self, file: Path) -> None:
-        super().__init__()
-        self.anchors: set[str] = set()
-        self.targets: set[str] = set()
-        self.feed(file.read_text())
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        for name, value in attrs:
-            if value and name in ("id", "name"):
-                self.anchors.add(value)
-            elif value and name in ("href", "src") and ":" not in value:
-                self.targets.add(value)
+LOCAL_LINK = re.compile(r"""<[^<>]*?\s(?:href|src)=["']([^"':]+)["']""")
 
 
 def check_links(html: Path) -> None:
-    pages = {file.name: Links(file) for file in html.glob("*.html")}
+    pages = {file.name: file.read_text() for file in html.glob("*.html")}
     for name, page in pages.items():
-        for link in page.targets:
+        for link in LOCAL_LINK.findall(page):
             file, _, anchor = link.partition("#")
             if not (html / file).exists():
                 raise Failure(f"{name}: the link to {link} leads nowhere")
             # A heading's anchor has a hyphen. Some versions of Doxygen omit a few of their own.
-            if "-" in anchor and anchor not in pages[file or name].anchors:
+            if "-" in anchor and f' id="{anchor}"' not in pages[file or name]:
                 raise Failure(f"{name}: the link to {link} names no heading there")
 
 
