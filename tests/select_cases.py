@@ -56,21 +56,22 @@ def has_bits(keys, mask):
 
 
 def in_numpy(expression):
-    """Spells out what NumPy lacks: a chain of comparisons, a mask and a flattened row."""
+    """Spells out what NumPy lacks: chained comparisons, leading zeros, a mask, a flattened row."""
     key = r"(?<!\w)x(?:\[[^]]+\])?"
     operator = "[<>=!]+"
     chain = rf"([^()]+?{operator})({key})({operator}[^()]+)"
-    expression = re.sub(chain, r"(\1\2)&(\2\3)", expression.replace(" ", ""))
+    expression = re.sub(chain, r"(\1\2)&(\2\3)", "".join(expression.split()))
+    expression = re.sub(r"(?<![\w.])0+(?=\d)", "", expression)
     expression = re.sub(rf"({key})&([-\w]+)", r"has_bits(\1,\2)", expression)
     flat_column = r"x.reshape(len(x), np.prod(x.shape[1:], dtype=int))[:, \1]"
-    return re.sub(r"x\[(-?\d+)\]", flat_column, expression)
+    return re.sub(r"x\[(-?\w+)\]", flat_column, expression)
 
 
 def numpys_result(file, expression):
     x = np.load(file)
-    names = {"x": x, "np": np, "inf": np.inf, "nan": np.nan, "has_bits": has_bits}
+    names = {"x": x, "np": np, "numpy": np, "inf": np.inf, "nan": np.nan, "NaN": np.nan}
     with np.errstate(all="ignore"):
-        mask = eval(in_numpy(expression), names)
+        mask = eval(in_numpy(expression), names, {"has_bits": has_bits})
     kept, saved = np.ascontiguousarray(x[mask]), io.BytesIO()
     np.save(saved, kept)
     return f"kept {len(kept)} of {mask.size}", saved.getvalue()

@@ -9,14 +9,12 @@ const char *cuda_setup_advice(cudaError_t status)
     case cudaErrorInsufficientDriver:
     case cudaErrorCallRequiresNewerDriver:
         return "the CUDA toolkit is newer than the driver. Update the driver, or build with a "
-               "toolkit "
-               "no newer than the \"CUDA Version\" that nvidia-smi prints";
+               "toolkit no newer than the \"CUDA Version\" that nvidia-smi prints";
     case cudaErrorNoKernelImageForDevice:
     case cudaErrorJitCompilerNotFound:
     case cudaErrorJitCompilationDisabled:
         return "this build has no code for this GPU. Delete the build folder, and build again on "
-               "the "
-               "machine that has the GPU";
+               "the machine that has the GPU";
     case cudaErrorSystemDriverMismatch:
     case cudaErrorCompatNotSupportedOnDevice:
         return "the driver's library does not match the running driver. Restart the machine";

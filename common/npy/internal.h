@@ -5,8 +5,6 @@
 #include "die.h"
 #include "npy.h"
 
-#include <stdio.h>
-
 /// The bytes that open every .npy file. Two more give the format's version.
 #define NPY_MAGIC "\x93NUMPY"
 
@@ -17,10 +15,7 @@ enum { NPY_MAGIC_BYTES = sizeof NPY_MAGIC - 1 };
 __attribute__((noreturn)) void npy_refuse_format(const char *path, const unsigned char *start,
                                                  size_t bytes);
 
-/// Refuses a file for having elements of a type such as "<c8".
-__attribute__((noreturn)) void npy_refuse_type(const char *path, const char *descr);
-
-/// Reads a type such as "<f4".
+/// Reads a type such as "<f4", or refuses the file for it.
 NpyType npy_parse_type(const char *path, const char *descr);
 
 /// Reads a header's dictionary, which ends at a zero byte, into all of an array but its data.

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,11 +43,11 @@ NpyArray npy_read(const char *path);
 void npy_free(NpyArray *array);
 
 /// Writes the bytes that `np.save` would, whole or not at all: after a failure or an interrupt,
-/// `path` is as it was.
+/// `path` is as it was. To see to that, it sets the program's handlers of such signals.
 void npy_write(const char *path, const NpyArray *array);
 
-/// Writes the same bytes to standard output, at its current position.
-void npy_write_stdout(const NpyArray *array);
+/// Writes the same bytes to an open file, which errors call `name`.
+void npy_write_stream(const char *name, FILE *file, const NpyArray *array);
 
 /// NumPy's name for a type, such as "float32".
 const char *npy_type_name(NpyType type);
@@ -56,10 +57,6 @@ uint64_t npy_bits(const NpyArray *array, size_t index);
 
 /// The value of element `index`, rounded if it is an integer of over 53 bits.
 double npy_number(const NpyArray *array, size_t index);
-
-/// Reads a file of integers or bools, of any shape, as `*count` items for the caller to `free`.
-/// Floats, and values that int32_t cannot hold, are refused.
-int32_t *npy_read_int32(const char *path, size_t *count);
 
 #ifdef __cplusplus
 }

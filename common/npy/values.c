@@ -41,24 +41,3 @@ double npy_number(const NpyArray *array, size_t index)
                             : (double)(int64_t)element.bits;
     return array->type.kind == NPY_BOOL ? element.bits != 0 : (double)element.bits;
 }
-
-int32_t *npy_read_int32(const char *path, size_t *count)
-{
-    NpyArray array = npy_read(path);
-    if (array.type.kind == NPY_FLOAT)
-        die("%s: it holds %s, and integers are needed; convert it with "
-            "np.save('new.npy', np.load(FILE).astype('int32'))",
-            path, npy_type_name(array.type));
-    int32_t *items = host_alloc(array.count, sizeof *items);
-    for (size_t i = 0; i < array.count; i++) {
-        double number = npy_number(&array, i);
-        if (number < INT32_MIN || number > INT32_MAX)
-            die("%s: element %zu does not fit in int32; convert it with np.save('new.npy', "
-                "np.load(FILE).clip(-2**31, 2**31 - 1).astype('int32'))",
-                path, i);
-        items[i] = (int32_t)number;
-    }
-    *count = array.count;
-    npy_free(&array);
-    return items;
-}

@@ -1,8 +1,9 @@
 // Any text is read as an expression in which the two forms of each number agree, or refused at a
 // place inside it.
-// Sources: solutions/libcompact/select/expression.c solutions/libcompact/select/parser.c
-// Sources: solutions/libcompact/src/key_test.c
+// Sources: solutions/libcompact/select/expression.c solutions/libcompact/src/key_test.c
+// Options: -Wl,--wrap=die
 #include "expression.h"
+#include "refusal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,6 +11,8 @@
 
 static bool is_sound(Term term)
 {
+    if (term.kind == TERM_AND)
+        return is_sound(*term.left) && is_sound(*term.right);
     CompactNumber exact = term.number.for_integers;
     double nearest = term.number.for_floats;
     if (exact.kind == COMPACT_SIGNED)
@@ -27,13 +30,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     if (!text)
         return 0;
     Expression expression;
-    ExpressionError error;
-    bool parsed = expression_parse(text, &expression, &error);
-    if (!parsed && (!error.cause || error.offset > strlen(text)))
-        abort();
-    for (size_t i = 0; parsed && i < expression.term_count; i++)
-        if (!is_sound(expression.terms[i]))
+    if (!setjmp(refusal)) {
+        expression_parse(text, &expression);
+        if (!is_sound(*expression.test))
             abort();
+    } else if (strlen(strrchr(refusal_text, '\n')) > strlen("\n  ^") + strlen(text)) {
+        abort();
+    }
     free(text);
     return 0;
 }

@@ -2,25 +2,10 @@
 // Sources: common/npy/*.c common/host/die.c
 // Options: -Wl,--wrap=die
 #include "npy/internal.h"
+#include "refusal.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-static jmp_buf refusal;
-
-void __wrap_die(const char *format, ...)
-{
-    char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    if (!*text || strpbrk(text, "\n\033"))
-        abort();
-    longjmp(refusal, 1);
-}
 
 static bool is_sound(const NpyArray *array, size_t file_bytes)
 {
@@ -45,6 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
         if (setjmp(refusal) || !is_sound(&array, count))
             abort();
         npy_free(&array);
+    } else if (!*refusal_text || strpbrk(refusal_text, "\n\033")) {
+        abort();
     }
     fclose(file);
     return 0;

@@ -42,7 +42,7 @@ def test_spellings_of_a_header(version):
 
 
 def test_spellings_of_a_type():
-    codes = "? >? b1 b B >h =H i |I <l >Q e <f <d >d"
+    codes = "? >? b1 b B >h =H i |I <l >Q e <f <f04 <d >d"
     for descr in (*codes.split(), "byte", "int", "uintc", "half", "float", "float32"):
         assert read(npy(header(descr, "()")), "x!=nan").dtype == np.dtype(descr)
 

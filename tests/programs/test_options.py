@@ -77,5 +77,5 @@ def test_sort_files():
     sort(0, "", save_npy(struct.pack("2b", -1, 1), "|i1")).says("keys      1 4294967295")
     sort(0, "", save_npy(struct.pack("<I", 2**31), "<u4")).says("keys     2147483648")
     for too_wide in (2**32, -(2**32)):
-        sort(1, "", save_npy(struct.pack("<q", too_wide), "<i8")).says("item 0 does not fit")
+        sort(1, "", save_npy(struct.pack("<q", too_wide), "<i8")).says("element 0 does not fit")
     sort(1, "", save_npy(bytes(4), "<f4")).says("holds float32")

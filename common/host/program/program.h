@@ -58,6 +58,10 @@ typedef struct {
 /// input and its right answer, and says where the run is.
 Program program_start(char **argv, const ProgramSpec *spec);
 
+/// Reads the integers or bools of --input, of any shape, for the caller to `free`, and sets `n`.
+/// They must lie from INT32_MIN to `greatest`, and each item has the low 32 bits of one.
+int32_t *program_read_integers(Program *program, uint32_t greatest);
+
 /// Like device_alloc, for a result. program_finish frees it.
 void *program_output(Program *program, const char *name, size_t count, size_t item_bytes);
 

@@ -80,19 +80,35 @@ static size_t default_items(const ProgramSpec *spec)
     return spec->gpu_items ? spec->gpu_items : GPU_ITEMS;
 }
 
-static void read_items(Program *program)
+int32_t *program_read_integers(Program *program, uint32_t greatest)
 {
-    size_t n = 0;
-    program->items = npy_read_int32(program->input, &n);
-    if (n > MAX_ITEMS)
-        die("%s has %zu items; a chapter's program takes %d at most", program->input, n, MAX_ITEMS);
-    program->n = (unsigned)n;
+    const char *path = program->input;
+    NpyArray array = npy_read(path);
+    if (array.type.kind == NPY_FLOAT)
+        die("%s: it holds %s, and integers are needed; convert it with "
+            "np.save('new.npy', np.load(FILE).astype('int32'))",
+            path, npy_type_name(array.type));
+    if (array.count > MAX_ITEMS)
+        die("%s has %zu items; a chapter's program takes %d at most", path, array.count, MAX_ITEMS);
+
+    program->n = (unsigned)array.count;
+    int32_t *items = host_alloc(array.count, sizeof *items);
+    for (size_t i = 0; i < array.count; i++) {
+        double number = npy_number(&array, i);
+        if (number < INT32_MIN || number > greatest)
+            die("%s: element %zu does not fit in %s; convert it with np.save('new.npy', "
+                "np.load(FILE).clip(-2**31, 2**31 - 1).astype('int32'))",
+                path, i, greatest == INT32_MAX ? "int32" : "32 bits");
+        items[i] = (int32_t)(int64_t)number;
+    }
+    npy_free(&array);
+    return items;
 }
 
 static void prepare_input(Program *program, double threshold)
 {
     if (program->input) {
-        read_items(program);
+        program->items = program_read_integers(program, INT32_MAX);
     } else {
         program->items = host_alloc(program->n, sizeof *program->items);
         program->threshold =

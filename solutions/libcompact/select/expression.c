@@ -1,18 +1,30 @@
-// condition = test | any
-// test      = key "&" mask | key OP number | number OP key [OP number]
+// condition = any {OP any}
 // any       = all {"|" all}
 // all       = factor {"&" factor}
-// factor    = "~" factor | "(" condition ")" | function "(" key ")"
+// factor    = "~" factor | [function] "(" condition ")" | key | number
+// key       = "x" ["[" (factor | axes factor {"," factor}) "]"]
+// axes      = "..." "," | ":" "," {":" ","}
 //
-// In Python, ~ & and | bind tighter than a comparison, so here too their operands need parentheses.
+// This is Python's grammar, in which ~ & and | bind tighter than a comparison. Each operator then
+// checks what kinds of term it was given, and so can say what is wrong with them.
 #include "expression.h"
+#include "die.h"
 
+#include <ctype.h>
+#include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-#define NEEDS_PARENTHESES "put each test in parentheses, as in (x>1) & (x<5) or ~(x>1)"
-#define NO_ARITHMETIC "there is no arithmetic: a test compares x itself with a number"
 #define MASK_STANDS_ALONE "a mask is the whole test: x&5 has all these bits, and ~(x&5) does not"
+
+typedef struct {
+    const char *text;
+    const char *next; ///< Never at a space.
+    Term *free_term;
+    Key *key;
+    bool has_key;
+} Parser;
 
 typedef struct {
     const char *token;
@@ -43,238 +55,280 @@ static const Function functions[] = {
     {"isinf", COMPACT_NOT_EQUAL, COMPACT_NOT_EQUAL, true},
 };
 
+static void require(const Parser *parser, bool is_right, const char *at, const char *cause)
+{
+    if (!is_right)
+        die("%s\n  %.*s\n  %*s^", cause, EXPRESSION_MAX_BYTES, parser->text,
+            (int)(at - parser->text), "");
+}
+
+static void move_to(Parser *parser, const char *at)
+{
+    parser->next = at + strspn(at, " \t\n\v\f\r");
+}
+
+static bool accept(Parser *parser, const char *token)
+{
+    bool found = strncmp(parser->next, token, strlen(token)) == 0;
+    if (found)
+        move_to(parser, parser->next + strlen(token));
+    return found;
+}
+
+static void expect(Parser *parser, const char *token, const char *cause)
+{
+    bool found = accept(parser, token);
+    require(parser, found, parser->next, cause);
+}
+
+/// Moves past `np.` or `numpy.`, if a name follows it.
+static bool accept_module(Parser *parser)
+{
+    Parser ahead = *parser;
+    bool found = (accept(&ahead, "np") || accept(&ahead, "numpy")) && accept(&ahead, ".") &&
+                 isalpha((unsigned char)*ahead.next);
+    if (found)
+        *parser = ahead;
+    return found;
+}
+
+static Term *add(Parser *parser, Term term)
+{
+    *parser->free_term = term;
+    return parser->free_term++;
+}
+
+static Term *add_test(Parser *parser, const char *start, CompactOp op, Literal number)
+{
+    return add(parser, (Term){op == COMPACT_ALL_BITS ? TERM_MASK : TERM_COMPARISON, start, op,
+                              .number = number});
+}
+
+static Term *negate(Term *test)
+{
+    test->negated = !test->negated;
+    return test;
+}
+
+static bool is_test(const Term *term)
+{
+    return term->kind >= TERM_COMPARISON;
+}
+
+static Term *as_known(const Parser *parser, Term *term)
+{
+    require(parser, term->kind != TERM_UNKNOWN, term->start,
+            accept_module(&(Parser){.next = term->start})
+                ? "the only functions are np.isnan, np.isinf and np.isfinite"
+                : "expected x or a test, as in 'x>60', '1<x<5' or '~np.isnan(x)'");
+    return term;
+}
+
+static Term *as_test(const Parser *parser, Term *term)
+{
+    require(parser, is_test(as_known(parser, term)), term->start,
+            "put each test in parentheses, as in (x>1) & (x<5) or ~(x>1)");
+    return term;
+}
+
+static bool is_integer(const Term *term)
+{
+    return term->kind == TERM_NUMBER && term->number.for_integers.kind != COMPACT_REAL;
+}
+
+static Term *both(Parser *parser, Term *left, Term *right)
+{
+    require(parser, as_test(parser, left)->kind != TERM_MASK, left->start, MASK_STANDS_ALONE);
+    require(parser, as_test(parser, right)->kind != TERM_MASK, right->start, MASK_STANDS_ALONE);
+    return add(parser, (Term){TERM_AND, left->start, .left = left, .right = right});
+}
+
+static Term *compare(Parser *parser, const Term *left, Comparison comparison, const Term *right)
+{
+    require(parser, left->kind != TERM_MASK, left->start, MASK_STANDS_ALONE);
+    if (left->kind != TERM_KEY) {
+        require(parser, left->kind == TERM_NUMBER && right->kind == TERM_KEY, right->start,
+                "only x can be compared, and a range has it in the middle, as in 1<x<5");
+        return add_test(parser, left->start, comparison.mirrored, left->number);
+    }
+    require(parser, right->kind == TERM_NUMBER, right->start,
+            right->kind == TERM_UNKNOWN
+                ? "expected a number, such as 60, -3.7, 1e-3, 0xff or np.inf"
+                : "x can only be compared with a number; np.isnan(x) finds NaN");
+    return add_test(parser, left->start, comparison.op, right->number);
+}
+
+static CompactNumber integer(bool negative, uint64_t magnitude, bool overflowed)
+{
+    if (overflowed || (negative && magnitude > (uint64_t)INT64_MAX + 1))
+        return compact_real(negative ? -INFINITY : INFINITY);
+    return negative ? compact_int((int64_t)-magnitude) : compact_uint(magnitude);
+}
+
+/// It is an integer if reading it as a real takes no more characters. strtod knows inf and nan.
+static Term parse_number(Parser *parser, const char *start)
+{
+    bool truth = accept(parser, "True");
+    if (truth || accept(parser, "False"))
+        return (Term){TERM_NUMBER, start, .number = {compact_uint(truth), truth}};
+    bool negative = !accept(parser, "+") && accept(parser, "-");
+    accept_module(parser);
+
+    const char *digits = parser->next;
+    bool hex = digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x';
+    char *real_end;
+    char *integer_end;
+    double real = strtod(digits, &real_end) * (negative ? -1 : 1);
+    errno = 0;
+    uint64_t magnitude = strtoull(digits, &integer_end, hex ? 16 : 10);
+    // Both functions would take a second sign, and strtod a hexadecimal fraction.
+    bool whole = integer_end == real_end;
+    if (real_end == digits || *digits == '-' || *digits == '+' || (hex && !whole))
+        return (Term){TERM_UNKNOWN, .start = start};
+    Literal number = {whole ? integer(negative, magnitude, errno == ERANGE) : compact_real(real),
+                      real};
+    move_to(parser, real_end);
+    return (Term){TERM_NUMBER, start, .number = number};
+}
+
+static Term *parse_factor(Parser *parser);
+static Term *parse_condition(Parser *parser);
+
+static Key parse_subscript(Parser *parser)
+{
+    static const char needs_comma[] = "expected a comma and an index, as in x[:,4]";
+    Key key = {.form = accept(parser, "...") ? KEY_ELLIPSIS : KEY_FLAT_ROW};
+    if (key.form == KEY_ELLIPSIS)
+        expect(parser, ",", needs_comma);
+    for (; key.form != KEY_ELLIPSIS && accept(parser, ":"); key.colons++) {
+        key.form = KEY_COLONS;
+        expect(parser, ",", needs_comma);
+    }
+    do {
+        const Term *index = parse_factor(parser);
+        CompactNumber number = index->number.for_integers;
+        require(parser, is_integer(index), index->start,
+                "expected one integer, an index, as in x[:,4]");
+        require(parser, number.kind == COMPACT_SIGNED || number.as.signed_integer >= 0,
+                index->start, "no row is that long");
+        key.indices[key.index_count++] = number.as.signed_integer;
+    } while (key.form != KEY_FLAT_ROW && accept(parser, ","));
+    expect(parser, "]", "expected ], as in x[4], x[:,4] or x[:,1,2]");
+    return key;
+}
+
+/// Reads what follows an `x`. The first key is the expression's, and the others must repeat it.
+static Term parse_key(Parser *parser, const char *start)
+{
+    Key key = accept(parser, "[") ? parse_subscript(parser) : (Key){0};
+    require(parser, !parser->has_key || memcmp(&key, parser->key, sizeof key) == 0, start,
+            "every test must name the same element; select twice for two");
+    *parser->key = key;
+    parser->has_key = true;
+    return (Term){TERM_KEY, .start = start};
+}
+
+/// The cause to give for what follows a condition, where its end should be.
+static const char *cause_after(Parser parser, const Term *condition, const char *otherwise)
+{
+    if (*parser.next && strchr("+-*/%^", *parser.next))
+        return "there is no arithmetic: a test compares x itself with a number";
+    if (accept(&parser, "and") || accept(&parser, "or"))
+        return "join tests with & or |, as in (x>1) & (x<5)";
+    if (accept(&parser, ","))
+        return "a number has no commas; write 3.7 or 170000";
+    return is_test(condition) ? otherwise
+                              : "expected one of < <= > >= == !=, or & between x and a mask";
+}
+
+static Term *parse_call(Parser *parser, const char *start, Function function)
+{
+    expect(parser, "(", "expected (, as in np.isnan(x)");
+    const Term *key = parse_factor(parser);
+    require(parser, key->kind == TERM_KEY, key->start,
+            "expected x, or an element of it such as x[:,4]");
+    expect(parser, ")", "expected )");
+    Literal low = {compact_real(-INFINITY), -INFINITY}, high = {compact_real(INFINITY), INFINITY};
+    Term *test = both(parser, add_test(parser, start, function.with_negative, low),
+                      add_test(parser, start, function.with_positive, high));
+    return function.negated ? negate(test) : test;
+}
+
+static Term *parse_factor(Parser *parser)
+{
+    const char *start = parser->next;
+    if (accept(parser, "~"))
+        return negate(as_test(parser, parse_factor(parser)));
+    if (accept(parser, "(")) {
+        Term *inner = parse_condition(parser);
+        expect(parser, ")", cause_after(*parser, inner, "expected )"));
+        return inner;
+    }
+    if (accept(parser, "x"))
+        return add(parser, parse_key(parser, start));
+    accept_module(parser);
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
+        if (accept(parser, functions[i].name))
+            return parse_call(parser, start, functions[i]);
+    return add(parser, parse_number(parser, start));
+}
+
+static Term *parse_all(Parser *parser)
+{
+    Term *left = parse_factor(parser);
+    while (accept(parser, "&")) {
+        require(parser, parser->has_key || left->kind != TERM_NUMBER, left->start,
+                "a mask comes after x, as in x&5");
+        Term *right = parse_factor(parser);
+        if (left->kind == TERM_KEY && (right->kind == TERM_NUMBER || right->kind == TERM_UNKNOWN)) {
+            require(parser, is_integer(right), right->start,
+                    "expected a mask: an integer of up to 64 bits");
+            left = add_test(parser, left->start, COMPACT_ALL_BITS, right->number);
+        } else {
+            left = both(parser, left, right);
+        }
+    }
+    return left;
+}
+
+static Term *parse_any(Parser *parser)
+{
+    Term *left = parse_all(parser);
+    while (accept(parser, "|"))
+        left = negate(both(parser, negate(left), negate(parse_all(parser))));
+    return left;
+}
+
 static const Comparison *accept_comparison(Parser *parser)
 {
-    for (size_t i = 0; i < sizeof comparisons / sizeof comparisons[0]; i++)
-        if (parser_accept(parser, comparisons[i].token))
+    for (size_t i = 0; i < sizeof comparisons / sizeof *comparisons; i++)
+        if (accept(parser, comparisons[i].token))
             return &comparisons[i];
     return NULL;
 }
 
-static const Function *accept_function(Parser *parser)
+/// As in Python, `a < b < c` means `(a < b) & (b < c)`.
+static Term *parse_condition(Parser *parser)
 {
-    for (size_t i = 0; i < sizeof functions / sizeof functions[0]; i++)
-        if (parser_accept_name(parser, functions[i].name))
-            return &functions[i];
-    return NULL;
-}
-
-static bool sees(Parser parser, const char *token)
-{
-    return parser_accept(&parser, token);
-}
-
-static bool sees_comparison(Parser parser)
-{
-    return accept_comparison(&parser);
-}
-
-static bool sees_arithmetic(Parser parser)
-{
-    return !parser_at_end(&parser) && strchr("+-*/%^", *parser.next);
-}
-
-static bool sees_key(Parser parser)
-{
-    return parse_key(&parser, &(Key){0});
-}
-
-static bool sees_number(Parser parser)
-{
-    return parse_number(&parser, &(Literal){0});
-}
-
-static void add_operator(Expression *expression, TermKind kind)
-{
-    expression->terms[expression->term_count++] = (Term){.kind = kind};
-}
-
-static void add_test(Expression *expression, CompactOp op, Literal number)
-{
-    expression->terms[expression->term_count++] = (Term){TERM_TEST, op, number};
-}
-
-static bool has_mask(const Expression *expression)
-{
-    return expression->terms[0].op == COMPACT_ALL_BITS;
-}
-
-static bool same_key(const Key *a, const Key *b)
-{
-    return a->form == b->form && a->colons == b->colons && a->index_count == b->index_count &&
-           memcmp(a->indices, b->indices, sizeof a->indices) == 0;
-}
-
-/// The first test sets the key, and the others must repeat it.
-static bool parse_only_key(Parser *parser, Expression *expression)
-{
-    Parser before = *parser;
-    Key key;
-    if (!parse_key(parser, &key))
-        return false;
-    if (expression->term_count == 0)
-        expression->key = key;
-    return same_key(&key, &expression->key) ||
-           parser_fail(&before, "every test must name the same element; select twice for two");
-}
-
-static bool expected_operator(Parser *parser)
-{
-    if (parser_at_end(parser))
-        return parser_fail(parser,
-                           "expected an operator; quote the expression, or the shell takes it");
-    if (sees_arithmetic(*parser))
-        return parser_fail(parser, NO_ARITHMETIC);
-    return parser_fail(parser, "expected one of < <= > >= == !=, or & between x and a mask");
-}
-
-static bool parse_mask(Parser *parser, Expression *expression)
-{
-    if (expression->term_count > 0)
-        return parser_fail(parser, MASK_STANDS_ALONE);
-    Literal mask;
-    if (!parse_integer(parser, &mask, "expected a mask: an integer of up to 64 bits"))
-        return false;
-    add_test(expression, COMPACT_ALL_BITS, mask);
-    return true;
-}
-
-/// Reads what follows the key.
-static bool parse_right_side(Parser *parser, Expression *expression)
-{
-    const Comparison *comparison = accept_comparison(parser);
-    if (!comparison)
-        return expected_operator(parser);
-    if (sees_key(*parser))
-        return parser_fail(parser, "x can only be compared with a number; np.isnan(x) finds NaN");
-    Literal number;
-    if (!parse_number(parser, &number))
-        return false;
-    add_test(expression, comparison->op, number);
-    return true;
-}
-
-static bool parse_test_from_key(Parser *parser, Expression *expression)
-{
-    return parse_only_key(parser, expression) &&
-           (parser_accept(parser, "&") ? parse_mask(parser, expression)
-                                       : parse_right_side(parser, expression));
-}
-
-static bool parse_test_from_number(Parser *parser, Expression *expression)
-{
-    Literal number;
-    if (!parse_number(parser, &number))
-        return false;
-    const Comparison *comparison = accept_comparison(parser);
-    if (!comparison)
-        return expected_operator(parser);
-    if (!parse_only_key(parser, expression))
-        return false;
-    add_test(expression, comparison->mirrored, number);
-    if (!sees_comparison(*parser))
-        return true;
-    if (!parse_right_side(parser, expression))
-        return false;
-    add_operator(expression, TERM_AND);
-    return true;
-}
-
-static bool parse_call(Parser *parser, Expression *expression, const Function *function)
-{
-    if (!parser_accept(parser, "("))
-        return parser_fail(parser, "expected (, as in np.isnan(x)");
-    if (!parse_only_key(parser, expression))
-        return false;
-    add_test(expression, function->with_negative, (Literal){compact_real(-INFINITY), -INFINITY});
-    add_test(expression, function->with_positive, (Literal){compact_real(INFINITY), INFINITY});
-    add_operator(expression, TERM_AND);
-    if (function->negated)
-        add_operator(expression, TERM_NOT);
-    return parse_closing(parser);
-}
-
-/// Fails with `cause`, unless what comes next is a mistake with a better explanation.
-static bool unexpected(Parser *parser, const Expression *expression, const char *cause)
-{
-    bool joins = sees(*parser, "&") || sees(*parser, "|");
-    if (has_mask(expression) && (joins || sees_comparison(*parser)))
-        cause = MASK_STANDS_ALONE;
-    else if (joins)
-        cause = NEEDS_PARENTHESES;
-    else if (sees_comparison(*parser))
-        cause = "only x can be compared, and a range has it in the middle, as in 1<x<5";
-    else if (sees_arithmetic(*parser))
-        cause = NO_ARITHMETIC;
-    else if (sees(*parser, "and") || sees(*parser, "or"))
-        cause = "join tests with & or |, as in (x>1) & (x<5)";
-    else if (sees(*parser, ","))
-        cause = "a number has no commas; write 3.7 or 170000";
-    return parser_fail(parser, cause);
-}
-
-static bool parse_condition(Parser *parser, Expression *expression);
-
-static bool parse_factor(Parser *parser, Expression *expression)
-{
-    if (parser_accept(parser, "~")) {
-        if (!parse_factor(parser, expression))
-            return false;
-        add_operator(expression, TERM_NOT);
-        return true;
+    Term *left = as_known(parser, parse_any(parser));
+    Term *chain = NULL;
+    for (const Comparison *comparison; (comparison = accept_comparison(parser));) {
+        Term *right = parse_any(parser);
+        Term *link = compare(parser, left, *comparison, right);
+        chain = chain ? both(parser, chain, link) : link;
+        left = right;
     }
-    if (parser_accept(parser, "("))
-        return parse_condition(parser, expression) &&
-               (parser_accept(parser, ")") || unexpected(parser, expression, "expected )"));
-    const Function *function = accept_function(parser);
-    if (function)
-        return parse_call(parser, expression, function);
-    if (sees(*parser, "x") || sees_number(*parser))
-        return parser_fail(parser, NEEDS_PARENTHESES);
-    if (sees(*parser, "np.") || sees(*parser, "numpy."))
-        return parser_fail(parser, "the only functions are np.isnan, np.isinf and np.isfinite");
-    return parser_fail(parser, "expected x or a test, as in 'x>60', '1<x<5' or '~np.isnan(x)'");
+    return chain ? chain : left;
 }
 
-static bool parse_all(Parser *parser, Expression *expression)
+void expression_parse(const char *text, Expression *expression)
 {
-    if (!parse_factor(parser, expression))
-        return false;
-    while (!has_mask(expression) && parser_accept(parser, "&")) {
-        if (!parse_factor(parser, expression))
-            return false;
-        add_operator(expression, TERM_AND);
-    }
-    return true;
-}
-
-static bool parse_any(Parser *parser, Expression *expression)
-{
-    if (!parse_all(parser, expression))
-        return false;
-    while (!has_mask(expression) && parser_accept(parser, "|")) {
-        if (!parse_all(parser, expression))
-            return false;
-        add_operator(expression, TERM_OR);
-    }
-    return true;
-}
-
-static bool parse_condition(Parser *parser, Expression *expression)
-{
-    if (sees(*parser, "x") || sees_key(*parser))
-        return parse_test_from_key(parser, expression);
-    if (sees_number(*parser))
-        return parse_test_from_number(parser, expression);
-    return parse_any(parser, expression);
-}
-
-bool expression_parse(const char *text, Expression *expression, ExpressionError *error)
-{
-    Parser parser = {text, text, error};
-    *expression = (Expression){0};
-    if (strlen(text) > EXPRESSION_MAX_BYTES)
-        return parser_fail(&parser, "the expression is over 256 bytes long");
-    return parse_condition(&parser, expression) &&
-           (parser_at_end(&parser) || unexpected(&parser, expression, "expected the end"));
+    Parser parser = {text, text, expression->terms, &expression->key, false};
+    move_to(&parser, text);
+    require(&parser, strlen(text) <= EXPRESSION_MAX_BYTES, text,
+            "the expression is over 256 bytes long");
+    const Term *test = expression->test = parse_condition(&parser);
+    require(&parser, !*parser.next, parser.next, cause_after(parser, test, "expected the end"));
+    require(&parser, is_test(test), parser.next,
+            "expected an operator; quote the expression, or the shell takes it");
 }

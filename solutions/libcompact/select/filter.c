@@ -10,8 +10,6 @@
 
 #include <math.h>
 
-enum { NAN_RANK = 0 };
-
 /// The keys from one rank to another. There are none if `first` is above `last`.
 typedef struct {
     uint64_t first, last;
@@ -81,78 +79,60 @@ static Range range_of(NpyType type, Term term)
     return range;
 }
 
-static bool keeps(const Expression *expression, NpyType type, uint64_t rank)
+/// Whether the test keeps the first of these keys. It shortens them to a run with that answer.
+static bool keeps(const Term *test, NpyType type, Range *run)
 {
-    if (type.kind == NPY_BOOL)
-        rank = rank != 0;
-    bool stack[EXPRESSION_MAX_BYTES] = {false};
-    size_t depth = 0;
-    for (size_t i = 0; i < expression->term_count; i++) {
-        Term term = expression->terms[i];
-        if (term.kind == TERM_TEST) {
-            Range range = range_of(type, term);
-            bool inside = range.first <= rank && rank <= range.last;
-            stack[depth++] = inside != (term.op == COMPACT_NOT_EQUAL);
-        } else if (term.kind == TERM_NOT) {
-            stack[depth - 1] = !stack[depth - 1];
-        } else {
-            bool right = stack[--depth];
-            bool left = stack[depth - 1];
-            stack[depth - 1] = term.kind == TERM_AND ? left && right : left || right;
-        }
-    }
-    return stack[0];
-}
-
-/// The last rank of the run that starts these keys.
-static uint64_t end_of_run(const Expression *expression, NpyType type, Range keys)
-{
-    for (size_t i = 0; i < expression->term_count; i++) {
-        if (expression->terms[i].kind != TERM_TEST)
-            continue;
-        Range range = range_of(type, expression->terms[i]);
-        uint64_t last = keys.first < range.first ? range.first - 1 : range.last;
-        if (keys.first <= last && last < keys.last)
-            keys.last = last;
-    }
-    return keys.last;
+    if (test->kind == TERM_AND)
+        return (keeps(test->left, type, run) && keeps(test->right, type, run)) != test->negated;
+    Range range = range_of(type, *test);
+    if (type.kind == NPY_BOOL && range.last > 0) // Every byte but 0 goes with 1.
+        range.last = range.first <= 1 ? UINT8_MAX : 0;
+    uint64_t last = run->first < range.first ? range.first - 1 : range.last;
+    if (run->first <= last && last < run->last)
+        run->last = last;
+    bool inside = range.first <= run->first && run->first <= range.last;
+    return (inside != (test->op == COMPACT_NOT_EQUAL)) != test->negated;
 }
 
 /// Finds the keys other than NaN that are kept, or if `inverted`, dropped. False if they have a
 /// gap.
-static bool find_range(const Expression *expression, NpyType type, bool inverted, Filter *filter)
+static bool find_range(const Term *test, NpyType type, bool inverted, Filter *filter)
 {
-    Term any = {TERM_TEST, COMPACT_LESS_EQUAL, {compact_real(INFINITY), INFINITY}};
-    Range left = range_of(type, any);
-    CompactTest test = {test_of(type, any).type, 0, COMPACT_BETWEEN, compact_int(1),
-                        compact_int(0)};
+    Term any = {.op = COMPACT_LESS_EQUAL, .number = {compact_real(INFINITY), INFINITY}};
+    Range all = range_of(type, any);
+    CompactTest between = {test_of(type, any).type, 0, COMPACT_BETWEEN, compact_int(1),
+                           compact_int(0)};
     unsigned ranges = 0;
     bool was_inside = false;
-    uint64_t last;
-    do {
-        last = end_of_run(expression, type, left);
-        bool inside = keeps(expression, type, left.first) != inverted;
+    for (Range run = all;; run = (Range){run.last + 1, all.last}) {
+        bool inside = keeps(test, type, &run) != inverted;
         if (inside && !was_inside) {
-            test.value = key_at(type, left.first);
+            between.value = key_at(type, run.first);
             ranges++;
         }
         if (inside)
-            test.upper = key_at(type, last);
+            between.upper = key_at(type, run.last);
         was_inside = inside;
-        left.first = last + 1;
-    } while (last < left.last);
-    *filter = (Filter){test, inverted};
+        if (run.last == all.last)
+            break;
+    }
+    *filter = (Filter){between, inverted};
     return ranges <= 1;
 }
 
-static Filter range_filter(const Expression *expression, NpyType type)
+Filter filter_for(const Term *test, NpyType type)
 {
+    if (test->kind == TERM_MASK ||
+        (test->kind == TERM_COMPARISON && !test->negated && type.kind != NPY_BOOL))
+        return (Filter){test_of(type, *test), .inverted = test->negated};
+
     // No range holds NaN, so a filter on floats is inverted exactly if it keeps NaN.
     Filter filter;
-    bool inverted = type.kind == NPY_FLOAT && keeps(expression, type, NAN_RANK);
-    if (find_range(expression, type, inverted, &filter))
+    Range lowest_nan = {0, 0};
+    bool inverted = type.kind == NPY_FLOAT && keeps(test, type, &lowest_nan);
+    if (find_range(test, type, inverted, &filter))
         return filter;
-    if (!find_range(expression, type, !inverted, &filter))
+    if (!find_range(test, type, !inverted, &filter))
         die("the expression keeps several separate ranges, and libcompact tests one; "
             "select in several steps");
     if (type.kind == NPY_FLOAT && inverted)
@@ -162,14 +142,4 @@ static Filter range_filter(const Expression *expression, NpyType type)
         die("the expression drops a range and NaN, and libcompact can drop only the range; "
             "add | np.isnan(x), and then select ~np.isnan(x) from the result");
     return filter;
-}
-
-Filter filter_for(const Expression *expression, NpyType type)
-{
-    Term first = expression->terms[0];
-    if (first.op == COMPACT_ALL_BITS) // Every other term is a negation.
-        return (Filter){test_of(type, first), .inverted = expression->term_count % 2 == 0};
-    if (expression->term_count > 1 || type.kind == NPY_BOOL)
-        return range_filter(expression, type);
-    return (Filter){test_of(type, first), .inverted = false};
 }

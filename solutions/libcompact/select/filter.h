@@ -3,6 +3,7 @@
 #pragma once
 
 #include "expression.h"
+#include "npy/npy.h"
 
 /// Which items are kept.
 typedef struct {
@@ -11,4 +12,4 @@ typedef struct {
 } Filter;
 
 /// The filter for keys of this type, at offset 0. Stops the program if there is none.
-Filter filter_for(const Expression *expression, NpyType type);
+Filter filter_for(const Term *test, NpyType type);

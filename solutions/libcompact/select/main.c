@@ -51,15 +51,6 @@ static Arguments read_arguments(char **argv)
     return (Arguments){argv[1], argv[2], output};
 }
 
-static Expression read_expression(const char *text)
-{
-    Expression expression;
-    ExpressionError error;
-    if (!expression_parse(text, &expression, &error))
-        die("%s\n  %.*s\n  %*s^", error.cause, EXPRESSION_MAX_BYTES, text, (int)error.offset, "");
-    return expression;
-}
-
 /// Turns the array into what it keeps, and returns how many items it had.
 static size_t select_array(NpyArray *array, const Expression *expression)
 {
@@ -85,17 +76,6 @@ static bool is_standard_output(const char *path)
             !S_ISCHR(named.st_mode));
 }
 
-/// Returns the stream that is left for messages.
-static FILE *save(const NpyArray *array, const char *path)
-{
-    if (is_standard_output(path)) {
-        npy_write_stdout(array);
-        return stderr;
-    }
-    npy_write(path, array);
-    return stdout;
-}
-
 int main(int argc, char **argv)
 {
     (void)argc;
@@ -103,11 +83,16 @@ int main(int argc, char **argv)
     setenv("COURSE_SIM_RACES", "0", false);
     backend_start(argv);
     Arguments arguments = read_arguments(argv);
-    Expression expression = read_expression(arguments.expression);
+    Expression expression;
+    expression_parse(arguments.expression, &expression);
 
     NpyArray array = npy_read(arguments.input);
     size_t length = select_array(&array, &expression);
-    FILE *messages = arguments.output ? save(&array, arguments.output) : stdout;
+    FILE *messages = arguments.output && is_standard_output(arguments.output) ? stderr : stdout;
+    if (messages == stderr)
+        npy_write_stream("standard output", stdout, &array);
+    else if (arguments.output)
+        npy_write(arguments.output, &array);
     fprintf(messages, "kept %zu of %zu\nran on the %s\n", array.shape[0], length, backend_name());
     if (fflush(messages) != 0)
         die("cannot print the count: %s", strerror(errno));

@@ -71,7 +71,7 @@ Plan plan_select(const NpyArray *array, const Expression *expression)
         .item_bytes = elements * array->type.bytes,
         .item_dimensions = inner,
         .key_type = array->type,
-        .filter = filter_for(expression, array->type),
+        .filter = filter_for(expression->test, array->type),
     };
     plan.filter.test.offset = position * array->type.bytes;
     return plan;
