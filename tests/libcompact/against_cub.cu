@@ -38,12 +38,15 @@ struct KeepsIndex {
     __device__ bool operator()(uint32_t i) const
     {
         uint32_t bit = call.bit_offset + i;
-        if (call.operation == MASKED)
+        if (kind_of(&call) == COMPACT_BY_MASK)
             return (flags[bit / 8] >> bit % 8 & 1) != call.invert;
-        if (call.operation == FLAGGED)
+        if (kind_of(&call) == COMPACT_BY_FLAGS)
             return flags[i] != 0;
         size_t key = call.test.offset;
-        return item_passes(call.test, in + place_of(&call, call.length, i, key) - key);
+        const char *item = in + place_of(&call, call.length, i, key) - key;
+        if (has_runs(&call))
+            return i == 0 || !keys_equal(call.test, item - call.item_bytes, item);
+        return item_passes(call.test, item);
     }
 };
 
@@ -66,13 +69,16 @@ static __device__ char byte_before(const Call &call, uint64_t i)
 static __global__ void prepare(Worker worker, Call call, size_t watched)
 {
     uint64_t i = blockIdx.x * THREADS + threadIdx.x;
+    uint64_t run_bytes =
+        has_runs(&call) ? call.item_bytes * (call.seed % 7 << call.seed % 17 | 1) : 1;
     if (i < call.length * call.item_bytes)
-        worker.in[call.in_offset + i] = (char)scramble(call.seed, i);
+        worker.in[call.in_offset + i] = (char)scramble(call.seed, i / run_bytes);
     if (i < call.length + call.bit_offset) {
         unsigned flags = 0;
         for (unsigned bit = 0; bit < 8; bit++)
             flags |= (scramble(~call.seed, 8 * i + bit) % 100 < call.flag_percent) << bit;
-        worker.flags[call.flags_offset + i] = call.operation == MASKED ? flags : flags & 1 << i % 8;
+        worker.flags[call.flags_offset + i] =
+            kind_of(&call) == COMPACT_BY_MASK ? flags : flags & 1 << i % 8;
     }
     if (i == 0)
         worker.counts[2] = call.live;
@@ -80,7 +86,26 @@ static __global__ void prepare(Worker worker, Call call, size_t watched)
         worker.out[i] = byte_before(call, i);
 }
 
-static __global__ void compare(Worker worker, Call call, unsigned item_bytes, size_t watched)
+// A byte of the second output. CUB has the rejected indices in reverse order.
+static __device__ char second_byte(const Worker &worker, const Call &call, uint64_t byte)
+{
+    uint64_t kept = worker.counts[1];
+    if (call.operation == RUNS) {
+        uint64_t run = byte / call.length_bytes;
+        if (run >= min(kept, call.capacity))
+            return (char)POISON;
+        uint64_t end = run + 1 < kept ? worker.order[run + 1] : call.length;
+        return (char)((end - worker.order[run]) >> byte % call.length_bytes * 8);
+    }
+    uint64_t row = byte / call.item_bytes;
+    if (row >= min(call.length - kept, call.rest_capacity))
+        return (char)POISON;
+    uint64_t index = worker.order[call.length - 1 - row];
+    return worker.in[call.in_offset + index * call.item_bytes + byte % call.item_bytes];
+}
+
+static __global__ void compare(Worker worker, Call call, unsigned item_bytes, size_t second,
+                               size_t watched)
 {
     uint64_t i = blockIdx.x * THREADS + threadIdx.x;
     if (i >= watched)
@@ -95,11 +120,13 @@ static __global__ void compare(Worker worker, Call call, unsigned item_bytes, si
         uint64_t row = (byte - column.start * call.capacity) / column.bytes;
         size_t within = (byte - column.start * call.capacity) % column.bytes;
         uint64_t index = row < written ? worker.order[row] : 0;
-        if (row < written && call.operation == INDICES)
+        if (row < written && has_indices(&call))
             expected = (char)(index >> within * 8);
         else if (row < written)
             expected = worker.in[call.in_offset +
                                  place_of(&call, call.length, index, column.start + within)];
+    } else if (call.operation >= RUNS && i >= call.out_offset + second) {
+        expected = second_byte(worker, call, byte - second);
     }
     if (worker.out[i] != expected || worker.counts[0] != kept)
         atomicExch(worker.failure, (unsigned)call.seed);
@@ -116,18 +143,20 @@ static void queue_call(Worker *worker, const Call &call)
 {
     cudaStream_t stream = worker->work.stream;
     size_t item_bytes = out_item_bytes(&call);
-    size_t watched = MAX_OFFSET + call.length * item_bytes + GUARD_BYTES;
+    size_t watched =
+        MAX_OFFSET + std::max(call.length * item_bytes, out_bytes(&call)) + GUARD_BYTES;
     unsigned blocks = (std::max(watched, call.length * call.item_bytes) + THREADS - 1) / THREADS;
     prepare<<<blocks, THREADS, 0, stream>>>(*worker, call, watched);
 
     const char *in = worker->in + call.in_offset;
     const uint8_t *flags = worker->flags + call.flags_offset;
     char *out = worker->out + (call.in_place ? call.in_offset : call.out_offset);
-    EXPECT_OK(
-        make_call(worker->work, &call,
-                  {call.in_place ? out : in, flags, out, worker->counts, worker->counts + 2}));
+    EXPECT_OK(make_call(worker->work, &call,
+                        {call.in_place ? out : in, flags, out, worker->counts, worker->counts + 2,
+                         out + second_start(&call)}));
     run_cub(worker, {call, in, flags}, live_length(&call));
-    compare<<<blocks, THREADS, 0, stream>>>(*worker, call, item_bytes, watched);
+    compare<<<blocks, THREADS, 0, stream>>>(*worker, call, item_bytes, second_start(&call),
+                                            watched);
     CUDA_CHECK(cudaGetLastError());
 }
 
@@ -137,7 +166,7 @@ static Worker create_worker(size_t max_bytes)
     worker.max_bytes = max_bytes;
     worker.work = workspace_on_stream(max_bytes, 1);
     worker.in = (char *)device_alloc("in", MAX_OFFSET + max_bytes, 1);
-    worker.out = (char *)device_alloc("out", MAX_OFFSET + 8 * max_bytes + GUARD_BYTES, 1);
+    worker.out = (char *)device_alloc("out", MAX_OFFSET + 9 * max_bytes + 2 * GUARD_BYTES, 1);
     worker.flags = (uint8_t *)device_alloc("flags", 2 * MAX_OFFSET + max_bytes, 1);
     worker.order = (uint32_t *)device_alloc("order", max_bytes, sizeof(uint32_t));
     worker.counts = (uint64_t *)device_alloc("counts", 3, sizeof(uint64_t));
@@ -188,7 +217,7 @@ void test_against_cub(void)
         options.shuffle_blocks = options.hostile = false;
         sim_reset(options);
     }
-    unsigned calls = sized(3, 2500);
+    unsigned calls = sized(3, 3500);
     Worker first = create_worker(sized(32 << 10, 64 << 20));
     Worker second = create_worker(first.max_bytes);
     run_calls(&first, 1, 2 * calls);

@@ -10,6 +10,7 @@ enum {
     LENGTH = 64,
     IN = 0,
     OUT = 1024,
+    SECOND = 1536,
     FLAGS = 2048,
     TOTAL = 2560,
     LIVE = 2816,
@@ -29,7 +30,7 @@ static Arguments valid_arguments(char *d_memory, Operation operation)
         {d_memory + SCRATCH, compact_scratch_bytes(LENGTH, 4), NULL},
         plain_call(operation, LENGTH, 4),
         {d_memory + IN, (uint8_t *)d_memory + FLAGS, d_memory + OUT, (void *)(d_memory + TOTAL),
-         (void *)(d_memory + LIVE)},
+         (void *)(d_memory + LIVE), d_memory + SECOND},
     };
 }
 
@@ -65,7 +66,7 @@ static void refuse_in_any_operation(char *d_memory, Operation any)
 
 static void refuse_in_one_operation(char *d_memory)
 {
-    EXPECT_STATUS(COMPACT_BAD_TEST, SELECT, a.call.test.type = COMPACT_FLOAT64 + 1);
+    EXPECT_STATUS(COMPACT_BAD_TEST, SELECT, a.call.test.type = COMPACT_BFLOAT16 + 1);
     EXPECT_STATUS(COMPACT_BAD_TEST, COUNT, a.call.test.op = COMPACT_ALL_BITS + 1);
     EXPECT_STATUS(COMPACT_BAD_TEST, INDICES, a.call.test.value.kind = COMPACT_REAL + 1);
     EXPECT_STATUS(COMPACT_BAD_TEST, SELECT,
@@ -81,6 +82,30 @@ static void refuse_in_one_operation(char *d_memory)
     EXPECT_STATUS(COMPACT_SHORT_OUTPUT, PARTITION, a.call.capacity--);
     EXPECT(compact_init((CompactWorkspace){NULL, END, NULL}) == COMPACT_NULL_POINTER);
     EXPECT(compact_init((CompactWorkspace){d_memory, 8, NULL}) == COMPACT_SHORT_SCRATCH);
+}
+
+static void refuse_second_outputs_and_indices(char *d_memory)
+{
+    for (Operation any = RUNS; any < OPERATIONS; any++) {
+        EXPECT_STATUS(COMPACT_OVERLAP, any, a.buffers.second = d_memory + IN);
+        EXPECT_STATUS(COMPACT_OVERLAP, any, a.buffers.second = d_memory + OUT + 8);
+        EXPECT_STATUS(COMPACT_OVERLAP, any, a.buffers.second = d_memory + SCRATCH - 8);
+        EXPECT_STATUS(COMPACT_OVERLAP, any, a.buffers.count = a.buffers.second);
+        EXPECT_STATUS(COMPACT_OVERLAP, any, a.buffers.out = d_memory + IN);
+    }
+    EXPECT_STATUS(COMPACT_NULL_POINTER, SPLIT, a.buffers.second = NULL);
+    EXPECT_STATUS(COMPACT_OVERLAP, FLAGGED_SPLIT, a.buffers.flags = a.buffers.second);
+    EXPECT_STATUS(COMPACT_BAD_ITEM_SIZE, RUNS, a.call.length_bytes = 2);
+    EXPECT_STATUS(COMPACT_BAD_ITEM_SIZE, UNIQUE, a.call.item_bytes = COMPACT_MAX_COLUMN_BYTES + 1);
+    EXPECT_STATUS(COMPACT_MISALIGNED, RUNS, a.buffers.second = d_memory + SECOND + 4);
+    EXPECT_STATUS(COMPACT_TOO_LONG, RUNS, (a.call.length = 1ULL << 32, a.call.length_bytes = 4));
+    EXPECT_STATUS(COMPACT_BAD_TEST, UNIQUE, a.call.test.type = COMPACT_BFLOAT16 + 1);
+    EXPECT_STATUS(COMPACT_KEY_OUTSIDE_ITEM, UNIQUE, a.call.test.offset = 1);
+    for (Operation any = FLAGGED_INDICES; any <= MASKED_INDICES; any++) {
+        EXPECT_STATUS(COMPACT_NULL_POINTER, any, a.buffers.flags = NULL);
+        EXPECT_STATUS(COMPACT_OVERLAP, any, a.buffers.flags = a.buffers.out);
+        EXPECT_STATUS(COMPACT_MISALIGNED, any, a.buffers.out = d_memory + OUT + 4);
+    }
 }
 
 static void refuse_masks_and_lengths(char *d_memory)
@@ -152,7 +177,9 @@ void test_arguments(void)
     char *d_memory = device_alloc("memory", END, 1);
     CUDA_CHECK(cudaMemset(d_memory, POISON, END));
     for (Operation operation = 0; operation < OPERATIONS; operation++)
-        refuse_in_any_operation(d_memory, operation);
+        if (operation != FLAGGED_INDICES && operation != MASKED_INDICES) // They have no items.
+            refuse_in_any_operation(d_memory, operation);
+    refuse_second_outputs_and_indices(d_memory);
     refuse_in_one_operation(d_memory);
     refuse_masks_and_lengths(d_memory);
     refuse_tables(d_memory);

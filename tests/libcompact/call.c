@@ -7,12 +7,28 @@
 
 size_t out_item_bytes(const Call *call)
 {
-    return call->operation == INDICES ? sizeof(uint64_t) : call->item_bytes;
+    return has_indices(call) ? sizeof(uint64_t) : call->item_bytes;
+}
+
+size_t second_start(const Call *call)
+{
+    size_t start = call->capacity * out_item_bytes(call) + GUARD_BYTES;
+    return call->operation == RUNS ? start - (call->out_offset + start) % call->length_bytes
+                                   : start;
+}
+
+size_t out_bytes(const Call *call)
+{
+    if (call->operation < RUNS)
+        return call->capacity * out_item_bytes(call);
+    return second_start(call) + (call->operation == RUNS ? call->capacity * call->length_bytes
+                                                         : call->rest_capacity * call->item_bytes);
 }
 
 size_t flag_bytes(const Call *call)
 {
-    return call->operation == MASKED ? (call->bit_offset + call->length + 7) / 8 : call->length;
+    return kind_of(call) == COMPACT_BY_MASK ? (call->bit_offset + call->length + 7) / 8
+                                            : call->length;
 }
 
 Call plain_call(Operation operation, uint64_t length, size_t item_bytes)
@@ -28,6 +44,8 @@ Call plain_call(Operation operation, uint64_t length, size_t item_bytes)
         .test = {type, item_bytes - key_bytes_of(type), COMPACT_GREATER, .value = compact_int(0)},
         .flag_percent = 50,
         .capacity = operation == COUNT ? 0 : length,
+        .rest_capacity = length,
+        .length_bytes = length % 2 ? 4 : 8,
         .seed = length + item_bytes,
     };
 }
@@ -47,7 +65,7 @@ static CompactNumber random_number(Dice *dice, CompactType type)
     unsigned bits = 8 * key_bytes_of(type);
     uint64_t raw = roll(dice, UINT64_MAX);
     if (type >= COMPACT_FLOAT16) {
-        int exponents = bits == 16 ? 16 : bits == 32 ? 128 : 1024;
+        int exponents = type == COMPACT_FLOAT16 ? 16 : bits == 64 ? 1024 : 128;
         double fraction = (double)(int64_t)raw * 0x1p-63;
         return compact_real(ldexp(fraction, (int)roll(dice, 2 * exponents) - exponents));
     }
@@ -109,8 +127,9 @@ Call random_call(uint64_t seed, size_t max_bytes)
 {
     static const unsigned PERCENTS[] = {0, 1, 10, 50, 90, 99, 100};
     Dice dice = {seed, 0};
-    Call call = {.operation = (Operation)roll(&dice, OPERATIONS), .seed = seed};
-    CompactType type = (CompactType)roll(&dice, COMPACT_FLOAT64 + 1);
+    Call call = {.operation = (Operation)roll(&dice, seed % 2 ? OPERATIONS : PARTITION + 1),
+                 .seed = seed};
+    CompactType type = (CompactType)roll(&dice, COMPACT_BFLOAT16 + 1);
     call.item_bytes = random_item_bytes(&dice, key_bytes_of(type));
     call.test = random_test(&dice, type, call.item_bytes);
     call.flag_percent = PERCENTS[roll(&dice, COUNT_OF(PERCENTS))];
@@ -120,6 +139,8 @@ Call random_call(uint64_t seed, size_t max_bytes)
     call.capacity = call.operation == COUNT ? 0 : call.length;
     if (call.operation != PARTITION && roll(&dice, 4) == 0)
         call.capacity = roll(&dice, call.capacity + 1);
+    call.rest_capacity = roll(&dice, 4) ? call.length : roll(&dice, call.length + 1);
+    call.length_bytes = 4 << roll(&dice, 2);
 
     bool selects = call.operation <= MASKED;
     call.bit_offset = roll(&dice, 200);
@@ -132,15 +153,14 @@ Call random_call(uint64_t seed, size_t max_bytes)
     call.in_offset = random_offset(&dice, call.item_bytes);
     call.flags_offset = random_offset(&dice, 1);
     call.out_offset = random_offset(&dice, out_item_bytes(&call));
-    if (call.operation == INDICES)
+    if (has_indices(&call))
         call.out_offset -= call.out_offset % sizeof(uint64_t);
     return call;
 }
 
 static CompactFilter filter_of(const Call *call, Buffers buffers)
 {
-    CompactFilterKind kinds[] = {COMPACT_BY_TEST, COMPACT_BY_FLAGS, COMPACT_BY_MASK};
-    return (CompactFilter){kinds[call->operation], call->test, .flags = buffers.flags,
+    return (CompactFilter){kind_of(call), call->test, .flags = buffers.flags,
                            .mask = {buffers.flags, call->bit_offset, call->invert}};
 }
 
@@ -182,15 +202,31 @@ CompactStatus make_call(CompactWorkspace work, const Call *call, Buffers buffers
         return compact_indices(work, in, call->test, out);
     case COUNT:
         return compact_count(work, in, call->test, buffers.count);
-    default:
+    case PARTITION:
         return compact_partition(work, in, call->test, out);
+    case FLAGGED_INDICES:
+    case MASKED_INDICES:
+        return compact_indices_by(work, (CompactInput){.length = in.length},
+                                  filter_of(call, buffers), out);
+    case UNIQUE:
+    case RUNS:
+        return compact_unique(work, in,
+                              (CompactRuns){call->test.type, call->test.offset,
+                                            call->operation == RUNS ? buffers.second : NULL,
+                                            call->length_bytes},
+                              out);
+    default:
+        return compact_partition_copy(work, in, filter_of(call, buffers), out,
+                                      (CompactRest){buffers.second, call->rest_capacity});
     }
 }
 
 void fail_call(const Call *call, const char *what)
 {
-    static const char *const NAMES[] = {"select",  "flagged", "masked",
-                                        "indices", "count",   "partition"};
+    static const char *const NAMES[] = {
+        "select",    "flagged",         "masked",         "indices", "count",
+        "partition", "flagged indices", "masked indices", "unique",  "runs",
+        "split",     "flagged split",   "masked split"};
     die("%s: %s%s of %" PRIu64 " items of %zu bytes, capacity %" PRIu64 "; key type %d at byte "
         "%zu, operator %d, value 0x%" PRIx64 "; offsets %u in, %u out, %u flags, %u bits; %" PRIu64
         " live; cuts 0x%" PRIx64 "; seed %" PRIu64,

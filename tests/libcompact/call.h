@@ -29,7 +29,22 @@ enum {
 };
 
 /// What is done. The first three may also be indirect, or on a table.
-typedef enum { SELECT, FLAGGED, MASKED, INDICES, COUNT, PARTITION, OPERATIONS } Operation;
+typedef enum {
+    SELECT,
+    FLAGGED,
+    MASKED,
+    INDICES,
+    COUNT,
+    PARTITION,
+    FLAGGED_INDICES,
+    MASKED_INDICES,
+    UNIQUE, ///< Of the test's key.
+    RUNS,   ///< This and the rest have a second output.
+    SPLIT,  ///< compact_partition_copy.
+    FLAGGED_SPLIT,
+    MASKED_SPLIT,
+    OPERATIONS
+} Operation;
 
 /// Everything about a call but its buffers.
 typedef struct {
@@ -45,6 +60,8 @@ typedef struct {
     uint64_t cuts; ///< For a table: bit i starts a column at byte `i * cut_unit` of an item.
     size_t cut_unit;
     uint64_t capacity;
+    uint64_t rest_capacity; ///< Of a split.
+    size_t length_bytes;    ///< Of each run.
     bool in_place;
     unsigned in_offset, out_offset, flags_offset; ///< In bytes, from an aligned address.
     uint64_t seed;                                ///< Decides the items and the flags.
@@ -57,6 +74,7 @@ typedef struct {
     void *out;
     uint64_t *count;
     const uint64_t *live;
+    void *second;
 } Buffers;
 
 /// Some bytes of every item. In a buffer, one column's items follow another's.
@@ -95,12 +113,40 @@ static inline __host__ __device__ uint64_t live_length(const Call *call)
 /// The size of a key.
 static inline __host__ __device__ unsigned key_bytes_of(CompactType type)
 {
-    const unsigned bytes[] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 4, 8};
+    const unsigned bytes[] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 4, 8, 2};
     return bytes[type];
+}
+
+/// What chooses a call's items.
+static inline __host__ __device__ CompactFilterKind kind_of(const Call *call)
+{
+    Operation op = call->operation;
+    return op == FLAGGED || op == FLAGGED_INDICES || op == FLAGGED_SPLIT ? COMPACT_BY_FLAGS
+           : op == MASKED || op == MASKED_INDICES || op == MASKED_SPLIT  ? COMPACT_BY_MASK
+                                                                         : COMPACT_BY_TEST;
+}
+
+/// Whether it writes indices.
+static inline __host__ __device__ bool has_indices(const Call *call)
+{
+    Operation op = call->operation;
+    return op == INDICES || op == FLAGGED_INDICES || op == MASKED_INDICES;
+}
+
+/// Whether it keeps the first item of each run.
+static inline __host__ __device__ bool has_runs(const Call *call)
+{
+    return call->operation == UNIQUE || call->operation == RUNS;
 }
 
 /// The size of what a call writes for each item.
 size_t out_item_bytes(const Call *call);
+
+/// How far past the start of the first output the second lies. A guard is between them.
+size_t second_start(const Call *call);
+
+/// The size of both outputs, with that guard.
+size_t out_bytes(const Call *call);
 
 /// The size of its flags or its mask.
 size_t flag_bytes(const Call *call);
@@ -119,6 +165,9 @@ __attribute__((noreturn)) void fail_call(const Call *call, const char *what);
 
 /// Whether an item, on the host, should be kept.
 bool oracle_passes(const CompactTest *test, const void *item);
+
+/// Whether two items, on the host, are of one run.
+bool oracle_equal(const CompactTest *key, const void *left, const void *right);
 
 #ifdef __cplusplus
 }

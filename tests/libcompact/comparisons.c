@@ -48,7 +48,10 @@ static uint64_t awkward_key(CompactType type, CompactNumber number, uint64_t ind
     else if (number.kind == COMPACT_REAL && fabs(real) < 0x1p63)
         near = (uint64_t)(int64_t)real;
 
-    uint64_t infinity = bits == 16 ? 0x7c00 : bits == 32 ? 0x7f800000 : 0x7ff0000000000000;
+    uint64_t infinity = type == COMPACT_BFLOAT16 ? 0x7f80
+                        : bits == 16             ? 0x7c00
+                        : bits == 32             ? 0x7f800000
+                                                 : 0x7ff0000000000000;
     uint64_t centres[] = {near, 0, infinity, input_bits(bits, index)};
     return (centres[index % 4] + index / 4 % 5 - 2) ^ (index / 20 % 2 * top);
 }
@@ -60,14 +63,16 @@ static bool in_ranges(const KeyTest *test, uint64_t key)
     return ((key & test->mask) - range.first < range.count) != test->invert;
 }
 
-// On the host, where every number can be tried, and every float16.
+// On the host, where every number can be tried, and every float of 2 bytes.
 static void check_translation(const Call *call)
 {
     KeyTest translated;
     EXPECT_OK(compact_key_test(&call->test, call->item_bytes, &translated));
-    bool every_key = call->test.type == COMPACT_FLOAT16 && call->test.op <= COMPACT_LESS_EQUAL;
+    CompactType type = call->test.type;
+    bool every_key = (type == COMPACT_FLOAT16 || type == COMPACT_BFLOAT16) &&
+                     call->test.op <= COMPACT_LESS_EQUAL;
     for (uint64_t i = 0; i < (every_key ? 65536 : 400); i++) {
-        uint64_t key = every_key ? i : awkward_key(call->test.type, call->test.value, i);
+        uint64_t key = every_key ? i : awkward_key(type, call->test.value, i);
         if (in_ranges(&translated, key) != oracle_passes(&call->test, &key))
             fail_call(call, "wrong translation");
     }
@@ -77,7 +82,8 @@ static void check_kernel(CompactWorkspace work, Call call)
 {
     Trial trial = trial_create(call);
     for (uint64_t i = 0; i < call.length; i++) {
-        uint64_t key = awkward_key(call.test.type, call.test.value, i);
+        uint64_t center = 8 + input_bits(1, i) % 4 + input_bits(2, i) % 2 * 20; // Of either sign.
+        uint64_t key = awkward_key(call.test.type, call.test.value, has_runs(&call) ? center : i);
         memcpy(trial.items + i * call.item_bytes + call.test.offset, &key,
                key_bytes_of(call.test.type));
     }
@@ -91,7 +97,7 @@ void test_comparisons(void)
     size_t count = list_numbers(numbers);
     CompactWorkspace work = workspace_for(KEY_BYTES, 1);
     uint64_t turn = 0;
-    for (CompactType type = 0; type <= COMPACT_FLOAT64; type++)
+    for (CompactType type = 0; type <= COMPACT_BFLOAT16; type++)
         for (CompactOp op = 0; op <= COMPACT_ALL_BITS; op++)
             for (size_t i = 0; i < count; i++) {
                 if (op == COMPACT_ALL_BITS && numbers[i].kind == COMPACT_REAL)
@@ -109,5 +115,19 @@ void test_comparisons(void)
                 call.test.offset = turn % 2 * (8 - key_bytes_of(type));
                 check_kernel(work, call);
             }
+    CUDA_CHECK(cudaFree(work.scratch));
+}
+
+// Zeros of either sign, infinities and NaNs, side by side: as numbers, and as fields.
+void test_equal_keys(void)
+{
+    CompactWorkspace work = workspace_for(KEY_BYTES, 1);
+    for (CompactType type = 0; type <= COMPACT_BFLOAT16; type++)
+        for (size_t offset = 0; offset <= 1; offset++) {
+            size_t item_bytes = offset + key_bytes_of(type);
+            Call call = plain_call(RUNS, KEY_BYTES / item_bytes, item_bytes);
+            call.test = (CompactTest){type, offset, .value = compact_real(NAN)};
+            check_kernel(work, call);
+        }
     CUDA_CHECK(cudaFree(work.scratch));
 }

@@ -25,9 +25,9 @@ static __global__ void fill(uint8_t *in, uint8_t *flags, Call call, unsigned bel
     for (uint64_t i = blockIdx.x * THREADS + threadIdx.x; i < call.length; i += BLOCKS * THREADS) {
         for (unsigned byte = 0; byte < call.item_bytes; byte++)
             in[place_of(&call, call.length, i, byte)] = byte_of(i, byte);
-        if (call.operation == FLAGGED)
+        if (kind_of(&call) == COMPACT_BY_FLAGS)
             flags[i] = i % PERIOD < below;
-        if (call.operation == MASKED && i % 8 == 0) {
+        if (kind_of(&call) == COMPACT_BY_MASK && i % 8 == 0) {
             unsigned bits = 0;
             for (unsigned bit = 0; bit < 8; bit++)
                 bits |= ((i + bit) % PERIOD < below) << bit;
@@ -53,12 +53,16 @@ static __global__ void compare(Buffers buffers, Call call, uint64_t kept, unsign
     bool right = *buffers.count == kept;
     for (uint64_t i = blockIdx.x * THREADS + threadIdx.x; i < written; i += BLOCKS * THREADS) {
         uint64_t item = item_at(i, call.length, kept, below);
-        if (call.operation == INDICES)
+        if (has_indices(&call))
             right &= ((const uint64_t *)out)[i] == item;
         else
             for (unsigned byte = 0; byte < call.item_bytes; byte++)
                 right &= out[place_of(&call, call.capacity, i, byte)] == byte_of(item, byte);
     }
+    uint64_t rest = call.operation >= SPLIT ? call.length - kept : 0;
+    for (uint64_t i = blockIdx.x * THREADS + threadIdx.x; i < rest; i += BLOCKS * THREADS)
+        right &= ((const uint8_t *)buffers.second)[i] ==
+                 byte_of(item_at(call.length - 1 - i, call.length, kept, below), 0);
     if (!right)
         atomicExch(wrong, 1);
 }
@@ -77,27 +81,27 @@ static void check_huge(Call call, unsigned below)
     uint64_t live = live_length(&call);
     uint64_t kept = live / PERIOD * below + std::min<uint64_t>(live % PERIOD, below);
     call.test = {COMPACT_UINT8, 0, COMPACT_LESS, compact_uint(below), {}};
-    call.capacity = call.operation == INDICES ? kept : call.capacity;
+    call.capacity = has_indices(&call) ? kept : call.capacity;
     size_t in_bytes = call.length * call.item_bytes;
-    size_t out_bytes = call.in_place ? 0 : call.capacity * out_item_bytes(&call);
-    size_t mask_bytes =
-        call.operation == FLAGGED || call.operation == MASKED ? flag_bytes(&call) : 0;
-    if (!fits(in_bytes + out_bytes + mask_bytes)) {
+    size_t written_bytes = call.in_place ? 0 : out_bytes(&call);
+    size_t mask_bytes = kind_of(&call) == COMPACT_BY_TEST ? 0 : flag_bytes(&call);
+    if (!fits(in_bytes + written_bytes + mask_bytes)) {
         printf("huge: skipped from %" PRIu64 " items on, for lack of GPU memory\n", call.length);
         exit(EXIT_SKIPPED);
     }
 
     uint8_t *d_in = (uint8_t *)device_alloc("in", in_bytes, 1);
     uint8_t *d_flags = (uint8_t *)device_alloc("flags", mask_bytes, 1);
-    void *d_out = device_alloc("out", out_bytes, 1);
+    char *d_out = (char *)device_alloc("out", written_bytes, 1);
     uint64_t *d_count = (uint64_t *)device_alloc("count", 1, sizeof *d_count);
     uint64_t *d_live = (uint64_t *)device_upload("live", &live, 1, sizeof live);
     unsigned wrong = 0;
     unsigned *d_wrong = (unsigned *)device_upload("wrong", &wrong, 1, sizeof wrong);
     CompactWorkspace work = workspace_for(call.length, call.item_bytes);
-    Buffers buffers = {d_in, d_flags, call.in_place ? d_in : d_out, d_count, d_live};
+    Buffers buffers = {d_in,    d_flags, call.in_place ? (char *)d_in : d_out,
+                       d_count, d_live,  d_out + second_start(&call)};
 
-    CUDA_CHECK(cudaMemset(d_out, POISON, out_bytes));
+    CUDA_CHECK(cudaMemset(d_out, POISON, written_bytes));
     fill<<<BLOCKS, THREADS>>>(d_in, d_flags, call, below);
     EXPECT_OK(make_call(work, &call, buffers));
     compare<<<BLOCKS, THREADS>>>(buffers, call, kept, below, d_wrong);
@@ -123,7 +127,9 @@ void test_huge(void)
         check_huge(in_place, PERIOD - 1);
         check_huge(plain_call(COUNT, length, 1), PERIOD - 1);
         check_huge(plain_call(PARTITION, length, 1), 1);
-        check_huge(plain_call(INDICES, length, 1), 3);
+        check_huge(plain_call(FLAGGED_SPLIT, length, 1), 1);
+        for (Operation operation : {INDICES, FLAGGED_INDICES, MASKED_INDICES})
+            check_huge(plain_call(operation, length, 1), 3);
         check_huge(plain_call(FLAGGED, length, 4), PERIOD - 1);
         check_huge(plain_call(SELECT, length, 3), PERIOD - 1);
         check_huge(plain_call(MASKED, length, 1), PERIOD - 1);

@@ -5,6 +5,7 @@
 
 #include "call.h"
 
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <string.h>
 
@@ -37,15 +38,43 @@ __host__ __device__ inline __int128 as_integer(CompactNumber number)
                                          : (__int128)number.as.unsigned_integer;
 }
 
+__host__ __device__ inline Key key_of(const CompactTest &test, const char *item)
+{
+    Key key = {0};
+    memcpy(&key, item + test.offset, key_bytes_of(test.type));
+    return key;
+}
+
+__host__ __device__ inline double real_key(CompactType type, Key key)
+{
+    return type == COMPACT_FLOAT16    ? __half2float(__ushort_as_half((uint16_t)key.bits))
+           : type == COMPACT_BFLOAT16 ? __bfloat162float(__ushort_as_bfloat16((uint16_t)key.bits))
+           : type == COMPACT_FLOAT32  ? key.float32
+                                      : key.float64;
+}
+
+__host__ __device__ inline double rounded_to(CompactType type, double real)
+{
+    return type == COMPACT_FLOAT16    ? __half2float(__double2half(real))
+           : type == COMPACT_BFLOAT16 ? __bfloat162float(__double2bfloat16(real))
+           : type == COMPACT_FLOAT32  ? (float)real
+                                      : real;
+}
+
+/// Whether two items have equal keys.
+__host__ __device__ inline bool keys_equal(const CompactTest &test, const char *left,
+                                           const char *right)
+{
+    Key a = key_of(test, left);
+    Key b = key_of(test, right);
+    return test.type >= COMPACT_FLOAT16 ? real_key(test.type, a) == real_key(test.type, b)
+                                        : a.bits == b.bits;
+}
+
 __host__ __device__ inline Ordering order_key(CompactType type, Key key, CompactNumber number)
 {
-    if (type == COMPACT_FLOAT16)
-        return order_of(__half2float(__ushort_as_half((uint16_t)key.bits)),
-                        __half2float(__double2half(as_double(number))));
-    if (type == COMPACT_FLOAT32)
-        return order_of(key.float32, (float)as_double(number));
-    if (type == COMPACT_FLOAT64)
-        return order_of(key.float64, as_double(number));
+    if (type >= COMPACT_FLOAT16)
+        return order_of(real_key(type, key), rounded_to(type, as_double(number)));
 
     unsigned spare_bits = 64 - 8 * key_bytes_of(type);
     int64_t extended = (int64_t)(key.bits << spare_bits) >> spare_bits;
@@ -64,8 +93,7 @@ __host__ __device__ inline bool has_all_bits(Key key, unsigned bytes, __int128 m
 /// Whether an item passes a test.
 __host__ __device__ inline bool item_passes(const CompactTest &test, const char *item)
 {
-    Key key = {0};
-    memcpy(&key, item + test.offset, key_bytes_of(test.type));
+    Key key = key_of(test, item);
     if (test.op == COMPACT_ALL_BITS)
         return has_all_bits(key, key_bytes_of(test.type), as_integer(test.value));
 

@@ -28,8 +28,11 @@ static void call_each(CompactWorkspace work, const Trial &trial)
     EXPECT_OK(compact_select_indirect(work, none, buffers.live, filter, out));
     EXPECT_OK(compact_select_columns(work, {&column, 1, 0, nullptr}, filter, 0, buffers.count));
     EXPECT_OK(compact_indices(work, none, test, out));
+    EXPECT_OK(compact_indices_by(work, none, filter, out));
     EXPECT_OK(compact_count(work, none, test, buffers.count));
     EXPECT_OK(compact_partition(work, none, test, out));
+    EXPECT_OK(compact_partition_copy(work, none, filter, out, {}));
+    EXPECT_OK(compact_unique(work, none, {COMPACT_INT32, 0, nullptr, 0}, out));
     EXPECT_OK(
         compact_select_if(work, (const int32_t *)buffers.in, trial.call.length, IsPositive{}, out));
 }

@@ -3,7 +3,7 @@
 
 #include <compact/detail/plan.h>
 
-enum { SCRATCH = 1, COUNT_WORD, INPUT, FLAGS, OUTPUT };
+enum { SCRATCH = 1, COUNT_WORD, INPUT, FLAGS, OUTPUT, LENGTHS };
 
 // Planning touches no memory, so the buffers are only addresses, a terabyte apart.
 static void *address_of(uintptr_t buffer, unsigned offset)
@@ -38,9 +38,14 @@ static void check_plans(uint64_t length, size_t item_bytes, unsigned offset)
     check_plan((CompactRequest){in, out, .action = COMPACT_WRITE_INDICES});
     check_plan((CompactRequest){in, out, .action = COMPACT_WRITE_ALL});
     check_plan((CompactRequest){in, out, .filter = &flags});
+    if (item_bytes == 1)
+        check_plan((CompactRequest){in, out, COMPACT_WRITE_INDICES, .filter = &flags});
     if (item_bytes <= COMPACT_MAX_COLUMN_BYTES) {
         CompactTable table = {&(CompactColumn){in.items, out.items, item_bytes}, 1, length, NULL};
         check_plan((CompactRequest){in, out, .filter = &flags, .table = &table});
+        CompactType types[] = {[2] = COMPACT_INT16, [4] = COMPACT_INT32, [8] = COMPACT_INT64};
+        CompactRuns runs = {types[item_bytes <= 8 ? item_bytes : 1], 0, address_of(LENGTHS, 0), 8};
+        check_plan((CompactRequest){in, out, .runs = &runs});
     }
     out.items = address_of(INPUT, offset);
     check_plan((CompactRequest){in, out, .action = COMPACT_WRITE_KEPT});

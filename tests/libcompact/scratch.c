@@ -33,7 +33,7 @@ void test_scratch_address(void)
 static void skip_launches(CompactWorkspace work, uint64_t launches)
 {
     uint64_t *counter = device_download(work.scratch, 1, sizeof *counter);
-    *counter += launches * 2 * COMPACT_MAX_BYTES;
+    *counter += launches << 47;
     CUDA_CHECK(cudaMemcpy(work.scratch, counter, sizeof *counter, cudaMemcpyHostToDevice));
     free(counter);
 }
@@ -75,11 +75,27 @@ void test_unprepared(void)
         CUDA_CHECK(cudaMemset(work.scratch, (int[]){0, 0xff, 1, POISON}[kind % 4], bytes));
         trial_run(work, &trial);
 
-        // The items are random bytes. Every other time they spare the counter.
-        size_t spared = kind % 2 * 128;
+        // The items are random bytes. They may spare the counter, or its whole line.
+        size_t spared = kind % 2 ? 128 : kind % 4 ? 0 : sizeof(uint64_t);
         CUDA_CHECK(cudaMemcpy((char *)work.scratch + spared, trial.items, bytes - spared,
                               cudaMemcpyDefault));
         trial_reseed(&trial, 1);
+        trial_run(work, &trial);
+        CUDA_CHECK(cudaFree(work.scratch));
+        trial_destroy(&trial);
+    }
+}
+
+// A pool has lent the start of prepared scratch to an array of flags, which ended inside a word.
+void test_part_of_a_word(void)
+{
+    for (size_t bytes = 1; bytes < 2 * sizeof(uint64_t); bytes++) {
+        Trial trial = trial_create(plain_call(bytes % 2 ? COUNT : SELECT, 10000, 4));
+        CompactWorkspace work = workspace_for(10000, 4);
+        trial_run(work, &trial);
+        CUDA_CHECK(cudaMemset(work.scratch, 0, bytes));
+        CUDA_CHECK(cudaMemset(work.scratch, 1, 1));
+        trial_reseed(&trial, bytes);
         trial_run(work, &trial);
         CUDA_CHECK(cudaFree(work.scratch));
         trial_destroy(&trial);

@@ -14,10 +14,11 @@ Call call_of_kind(unsigned kind, size_t bytes)
         Operation operation;
         unsigned item_bytes, cuts;
     } CALLS[KINDS] = {
-        {SELECT, 4, 0},  {SELECT, 1, 0},    {PARTITION, 2, 0},    {INDICES, 8, 0},
-        {COUNT, 4, 0},   {FLAGGED, 4, 0},   {MASKED, 8, 0},       {FLAGGED, 3, 0},
-        {SELECT, 12, 0}, {PARTITION, 7, 0}, {MASKED, 20, 0},      {SELECT, 200, 0},
-        {SELECT, 12, 3}, {FLAGGED, 12, 3},  {PARTITION, 3001, 0}, {FLAGGED, 33000, 0},
+        {SELECT, 4, 0},  {SELECT, 1, 0},    {PARTITION, 2, 0},     {INDICES, 8, 0},
+        {COUNT, 4, 0},   {FLAGGED, 4, 0},   {MASKED, 8, 0},        {FLAGGED, 3, 0},
+        {SELECT, 12, 0}, {PARTITION, 7, 0}, {MASKED, 20, 0},       {SELECT, 200, 0},
+        {SELECT, 12, 3}, {FLAGGED, 12, 3},  {PARTITION, 3001, 0},  {FLAGGED, 33000, 0},
+        {RUNS, 4, 0},    {RUNS, 12, 0},     {FLAGGED_SPLIT, 4, 0}, {MASKED_INDICES, 1, 0},
     };
     size_t item_bytes = CALLS[kind].item_bytes;
     Call call = plain_call(CALLS[kind].operation, bytes / item_bytes, item_bytes);
@@ -50,8 +51,9 @@ void test_lengths(void)
         for (size_t edge = 0; edge < COUNT_OF(EDGES); edge++)
             for (uint64_t step = 0; step < 3; step++) {
                 uint64_t length = (EDGES[edge] - 1) / ITEM_BYTES[size] + step;
-                Operation operation = (size + edge + step) % OPERATIONS;
-                check_call(plain_call(operation, length, ITEM_BYTES[size]));
+                for (Operation operation = (size + edge + step) % (PARTITION + 1);
+                     operation < OPERATIONS; operation += PARTITION + 1)
+                    check_call(plain_call(operation, length, ITEM_BYTES[size]));
             }
 
     // More tiles at once than one load of each lane covers.
@@ -82,14 +84,18 @@ void test_misaligned(void)
 void test_capacity(void)
 {
     for (size_t size = 0; size < SIZES; size++)
-        for (Operation operation = SELECT; operation <= INDICES; operation++) {
+        for (Operation operation = SELECT; operation < OPERATIONS; operation++) {
+            if (operation == COUNT || operation == PARTITION) // They have no choice of capacity.
+                continue;
             Call call = plain_call(operation, sized(6000, 4000000) / ITEM_BYTES[size] + 20,
                                    ITEM_BYTES[size]);
+            call.seed *= has_runs(&call) ? 12 : 1; // For short runs.
             uint64_t kept = check_call(call);
             EXPECT(kept > 2);
             uint64_t capacities[] = {0, kept / 2, kept - 1, kept};
             for (size_t i = 0; i < COUNT_OF(capacities); i++) {
                 call.capacity = capacities[i];
+                call.rest_capacity = call.length - capacities[(i + size) % 4] * call.length / kept;
                 EXPECT(check_call(call) == kept);
             }
         }
@@ -154,6 +160,23 @@ void test_masks(void)
     check_call(call);
 }
 
+// Runs that span more tiles than a warp searches at once, and that end the input.
+void test_long_runs(void)
+{
+    for (size_t item_bytes = 8; item_bytes <= 16; item_bytes *= 2) {
+        use_schedule(item_bytes, 40);
+        Trial trial =
+            trial_create(plain_call(RUNS, sized(41 * 16384, 1 << 27) / item_bytes, item_bytes));
+        memset(trial.items, 0, trial.call.length * item_bytes);
+        CompactWorkspace work = workspace_for(trial.call.length, item_bytes);
+        EXPECT(trial_run(work, &trial) == 1);
+        trial.items[6 * item_bytes - 1] = trial.items[(trial.call.length - 9) * item_bytes - 1] = 1;
+        EXPECT(trial_run(work, &trial) == 5);
+        trial_destroy(&trial);
+        CUDA_CHECK(cudaFree(work.scratch));
+    }
+}
+
 // More columns than one launch takes. Column c of row r holds c + r, and odd rows are kept.
 void test_many_columns(void)
 {
@@ -177,7 +200,7 @@ void test_random(void)
 {
     size_t max_bytes = sized(320 << 10, 1 << 20);
     CompactWorkspace work = workspace_for(max_bytes, 1);
-    for (uint64_t seed = 0; seed < sized(300, 1000); seed++) {
+    for (uint64_t seed = 0; seed < sized(400, 1400); seed++) {
         use_schedule(seed, 1 + seed % 4);
         Trial trial = trial_create(random_call(seed, max_bytes));
         trial_run(work, &trial);

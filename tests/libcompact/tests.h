@@ -12,7 +12,7 @@ extern "C" {
 enum { EXIT_SKIPPED = 77 };
 
 /// How many kinds of call call_of_kind knows.
-enum { KINDS = 16 };
+enum { KINDS = 20 };
 
 /// Between them, the kinds use every mover with every marker. Each has about `bytes` of items.
 Call call_of_kind(unsigned kind, size_t bytes);
@@ -35,6 +35,7 @@ Call call_of_kind(unsigned kind, size_t bytes);
     TEST("scratch-address", test_scratch_address)                                                  \
     TEST("epoch-wrap", test_epoch_wrap)                                                            \
     TEST("unprepared", test_unprepared)                                                            \
+    TEST("part-of-a-word", test_part_of_a_word)                                                    \
     TEST("one-block", test_one_block)                                                              \
     TEST("far-behind", test_far_behind)                                                            \
     TEST("held-sms", test_held_sms)                                                                \
@@ -44,6 +45,8 @@ Call call_of_kind(unsigned kind, size_t bytes);
     TEST("in-place", test_in_place)                                                                \
     TEST("one-launch", test_one_launch)                                                            \
     TEST("comparisons", test_comparisons)                                                          \
+    TEST("equal-keys", test_equal_keys)                                                            \
+    TEST("long-runs", test_long_runs)                                                              \
     TEST("arguments", test_arguments)                                                              \
     TEST("predicate", test_predicate)                                                              \
     TEST("against-cub", test_against_cub)                                                          \

@@ -21,7 +21,7 @@ static unsigned out_offset(const Call *call)
 // The whole allocation that holds the output.
 static size_t guarded_bytes(const Call *call)
 {
-    size_t bytes = call->in_place ? in_bytes(call) : call->capacity * out_item_bytes(call);
+    size_t bytes = call->in_place ? in_bytes(call) : out_bytes(call);
     return out_offset(call) + bytes + GUARD_BYTES;
 }
 
@@ -39,6 +39,7 @@ Trial trial_create(Call call)
         .out = out,
         .count = device_alloc("count", 1, sizeof(uint64_t)),
         .live = device_alloc("live", 1, sizeof(uint64_t)),
+        .second = out + second_start(&call),
     };
     trial_reseed(&trial, call.seed);
     return trial;
@@ -57,13 +58,15 @@ void trial_destroy(Trial *trial)
 }
 
 // Random bytes. With one seed in four, keys and flags repeat in runs that can fill whole tiles.
+// Where runs are the point, the other seeds give shorter ones.
 void trial_reseed(Trial *trial, uint64_t seed)
 {
     const Call *call = &trial->call;
     for (size_t i = 0; i < in_bytes(call); i++)
         trial->items[i] = (uint8_t)input_bits(seed, i);
 
-    uint64_t run_length = seed % 4 == 3 ? call->length / 8 + 2 : 1;
+    uint64_t short_run = has_runs(call) ? (uint64_t[]){2, 1, 40}[seed % 3] : 1;
+    uint64_t run_length = seed % 4 == 3 ? call->length / 8 + 2 : short_run;
     for (uint64_t i = 0; i < call->length; i++) {
         uint64_t bits = input_bits(~seed, i);
         uint8_t *key = trial->items + i * call->item_bytes + call->test.offset;
@@ -100,7 +103,7 @@ static uint8_t *lay_out_flags(const Trial *trial)
 {
     const Call *call = &trial->call;
     uint8_t *buffer = host_alloc(flag_bytes(call), 1);
-    if (call->operation != MASKED)
+    if (kind_of(call) != COMPACT_BY_MASK)
         return memcpy(buffer, trial->flags, call->length);
     memset(buffer, call->invert ? 0 : 0xff, flag_bytes(call));
     for (uint64_t i = 0, bit = call->bit_offset; i < call->length; i++, bit++)
@@ -124,23 +127,38 @@ void trial_upload(const Trial *trial)
     CUDA_CHECK(cudaDeviceSynchronize()); // The call may be on a stream that does not wait.
 }
 
+static bool is_kept(const Trial *trial, uint64_t i)
+{
+    const Call *call = &trial->call;
+    const uint8_t *item = trial->items + i * call->item_bytes;
+    if (has_runs(call))
+        return i == 0 || !oracle_equal(&call->test, item - call->item_bytes, item);
+    return kind_of(call) == COMPACT_BY_TEST ? oracle_passes(&call->test, item) : trial->flags[i];
+}
+
 // The serial loop. Returns the count.
 static uint64_t write_answer(const Trial *trial, uint8_t *out)
 {
     const Call *call = &trial->call;
     size_t bytes = out_item_bytes(call);
     uint64_t kept = 0;
-    bool by_flag = call->operation == FLAGGED || call->operation == MASKED;
+    uint64_t run = 0;
     for (uint64_t i = 0; i < live_length(call); i++) {
         const uint8_t *item = trial->items + i * call->item_bytes;
-        bool keep = by_flag ? trial->flags[i] : oracle_passes(&call->test, item);
-        if (keep && kept < call->capacity && call->operation == INDICES)
+        bool keep = is_kept(trial, i);
+        if (keep && kept < call->capacity && has_indices(call))
             memcpy(out + kept * bytes, &i, bytes);
         else if (keep && kept < call->capacity)
             put_item(call, out, call->capacity, kept, item);
         if (!keep && call->operation == PARTITION)
             memcpy(out + (call->length - 1 - (i - kept)) * bytes, item, bytes);
+        if (!keep && call->operation >= SPLIT && i - kept < call->rest_capacity)
+            memcpy(out + second_start(call) + (i - kept) * bytes, item, bytes);
         kept += keep;
+        run = keep ? 1 : run + 1;
+        if (call->operation == RUNS && kept <= call->capacity)
+            memcpy(out + second_start(call) + (kept - 1) * call->length_bytes, &run,
+                   call->length_bytes);
     }
     return kept;
 }

@@ -31,6 +31,9 @@ typedef enum {
     OP_INDICES,  ///< Of fewer than half of the items, so that they fit the output.
     OP_GRAPH,    ///< A select that is replayed from a CUDA graph.
     OP_INDIRECT, ///< A select whose length is on the device. CUB is told it.
+    OP_SPLIT,    ///< A partition into two outputs: the second follows room for every item.
+    OP_UNIQUE,   ///< Of runs whose heads are the kept items.
+    OP_RUNS,     ///< The same, with a second output of 4-byte lengths.
 } Op;
 
 /// What the L2 cache holds when a timed run starts.
@@ -59,6 +62,12 @@ static inline bool has_flags(Cell cell)
 static inline bool has_columns(Cell cell)
 {
     return cell.op == OP_COLUMNS || cell.op == OP_TABLE;
+}
+
+/// The size of its outputs.
+static inline size_t output_bytes(Cell cell)
+{
+    return cell.items * cell.item_bytes * (cell.op == OP_SPLIT || cell.op == OP_RUNS ? 2 : 1);
 }
 
 /// The size of the key that ends each item, or from which flags are made. Keys of 4 bytes are

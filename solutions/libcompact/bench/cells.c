@@ -60,6 +60,9 @@ static Cell *list_shapes(size_t bytes, Cell *next)
         {OP_PARTITION, 4, {50}, {1000000, 5000000, 12000000}},
         {OP_PARTITION, 1, {50}, {400000000}},
         {OP_INDICES, 4, {30}, {1000000, 5000000, 12000000}},
+        {OP_SPLIT, 4, {50}, {5000000, half / 4}},
+        {OP_UNIQUE, 4, {1, 50}, {2073600, 8294400, half / 4}},
+        {OP_RUNS, 4, {1, 50}, {2073600, 8294400, half / 4}},
         {OP_FLAGGED, 4, {70}, {100000, 5000000, 12000000}},
         {OP_SELECT, RECORD_BYTES, {50}, {100000, 2000000}},
         {OP_TABLE, 4 * MAX_COLUMNS, {30}, {100000}},
@@ -78,7 +81,7 @@ static Cell *list_shapes(size_t bytes, Cell *next)
         {OP_COLUMNS, 32, {1, 50}, {bytes / 32 / 32, bytes / 32}},
     };
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
-        uint64_t most = bytes / cases[c].item_bytes;
+        uint64_t most = (cases[c].op >= OP_SPLIT ? half : bytes) / cases[c].item_bytes;
         uint64_t items = 0;
         for (const uint64_t *length = cases[c].lengths; *length && items < most; length++) {
             items = *length < most ? *length : most;

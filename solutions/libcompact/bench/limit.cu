@@ -47,7 +47,7 @@ static void launch_move(const void *d_in, double read, void *d_out, double writt
 {
     uint64_t vectors = (uint64_t)ceil(read / sizeof(uint4));
     move_bytes<<<(vectors + THREADS - 1) / THREADS, THREADS, 0, stream>>>(
-        (const uint4 *)d_in, vectors, (uint4 *)d_out, (uint64_t)ldexp(written / read, 32));
+        (const uint4 *)d_in, vectors, (uint4 *)d_out, (uint64_t)ldexp(fmin(written / read, 1), 32));
     CUDA_CHECK(cudaGetLastError());
 }
 
@@ -59,13 +59,13 @@ void read_through(void *d_buffer, size_t bytes)
 void run_limit(Job *job)
 {
     size_t item_bytes = job->cell.item_bytes;
-    if (job->cell.op == OP_PARTITION) {
+    if (job->cell.op == OP_PARTITION || job->cell.op == OP_SPLIT) {
         CUDA_CHECK(cudaMemcpyAsync(job->d_out, job->d_in, job->cell.items * item_bytes,
                                    cudaMemcpyDeviceToDevice));
         return;
     }
-    size_t written = job->cell.op == OP_COUNT
-                         ? 0
-                         : job->kept * (job->cell.op == OP_INDICES ? sizeof(uint64_t) : item_bytes);
+    if (job->cell.op == OP_INDICES || job->cell.op == OP_RUNS)
+        item_bytes = sizeof(uint64_t);
+    size_t written = job->cell.op == OP_COUNT ? 0 : job->kept * item_bytes;
     launch_move(job->d_in, bytes_read(job), job->d_out, (double)written, job->stream);
 }

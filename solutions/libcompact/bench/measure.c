@@ -15,9 +15,9 @@
 enum { SEED = 1, POISON = 0xa5, THRUST_EXTRA_BYTES = 1 << 20, EVICTED_BYTES = 1 << 28 };
 
 // The `op` column is one of each.
-static const char *const OP_NAMES[] = {"select",      "field",  "partition", "count", "flagged",
-                                       "flagged-odd", "masked", "columns",   "table", "rows",
-                                       "indices",     "graph",  "indirect"};
+static const char *const OP_NAMES[] = {
+    "select", "field", "partition", "count", "flagged",  "flagged-odd", "masked", "columns",
+    "table",  "rows",  "indices",   "graph", "indirect", "split",       "unique", "runs"};
 static const char *const CACHE_SUFFIXES[] = {"", "-cold", "-warm"};
 
 // The inputs and the buffers that all cells share. Each cell takes their start.
@@ -91,7 +91,15 @@ static CompactStatus call_libcompact(const Job *job)
     CompactWorkspace work = {job->d_scratch, job->scratch_bytes, job->stream};
     CompactInput in = {job->d_in, job->cell.items, job->cell.item_bytes};
     CompactOutput out = {job->d_out, job->cell.items, job->d_count};
+    void *d_second = (char *)job->d_out + in.length * in.item_bytes;
+    CompactRuns runs = {COMPACT_INT32, 0, job->cell.op == OP_RUNS ? d_second : NULL, 4};
     switch (job->cell.op) {
+    case OP_SPLIT:
+        return compact_partition_copy(work, in, (CompactFilter){.test = test_of(job)}, out,
+                                      (CompactRest){d_second, in.length});
+    case OP_UNIQUE:
+    case OP_RUNS:
+        return compact_unique(work, in, runs, out);
     case OP_PARTITION:
         return compact_partition(work, in, test_of(job), out);
     case OP_COUNT:
@@ -171,7 +179,7 @@ static void queue(Implementation *run, Job *job)
 // Runs a job once, on poisoned outputs, and returns its count.
 static uint64_t run_once(Implementation *run, Job job)
 {
-    CUDA_CHECK(cudaMemset(job.d_out, POISON, job.cell.items * job.cell.item_bytes));
+    CUDA_CHECK(cudaMemset(job.d_out, POISON, output_bytes(job.cell)));
     CUDA_CHECK(cudaMemset(job.d_count, POISON, sizeof *job.d_count));
     job.kept = UINT64_MAX;
     queue(run, &job);
@@ -205,7 +213,7 @@ static void measure(const Bench *bench, const char *impl, Implementation *run, J
     if (run == run_limit)
         queue(run, &job);
     else if (run_once(run, job) != job.kept ||
-             !same_on_device(job.d_out, bench->d_expected, cell.items * cell.item_bytes))
+             !same_on_device(job.d_out, bench->d_expected, output_bytes(cell)))
         die("%s and CUB disagree: %s, %" PRIu64 " items of %zu bytes, %u%% kept", impl,
             OP_NAMES[cell.op], cell.items, cell.item_bytes, cell.keep_percent);
     if (bench->csv) {
@@ -218,11 +226,24 @@ static void measure(const Bench *bench, const char *impl, Implementation *run, J
         CUDA_CHECK(cudaGraphExecDestroy(job.replay));
 }
 
+// Rising numbers. Each item starts a run with the cell's probability.
+static int32_t *upload_runs(Cell cell)
+{
+    int32_t *runs = host_alloc(cell.items, sizeof *runs);
+    for (uint64_t i = 0, run = 0; i < cell.items; i++)
+        runs[i] = (int32_t)(run += input_bits(SEED, i) % 100 < cell.keep_percent);
+    int32_t *d_runs = device_upload("runs", runs, cell.items, sizeof *runs);
+    free(runs);
+    return d_runs;
+}
+
 static void measure_cell(const Bench *bench, Cell cell)
 {
     Job ours = job_for(bench, cell);
     if (has_flags(cell))
         write_flags(&ours);
+    int32_t *d_runs = cell.op >= OP_UNIQUE ? upload_runs(cell) : NULL;
+    ours.d_in = d_runs ? d_runs : ours.d_in;
 
     Job vendor = ours;
     vendor.scratch_bytes = cub_scratch_bytes(vendor) + THRUST_EXTRA_BYTES;
@@ -239,7 +260,7 @@ static void measure_cell(const Bench *bench, Cell cell)
     measure(bench, "cub", run_cub, vendor);
     measure(bench, "libcompact", run_libcompact, ours);
     measure(bench, "limit", run_limit, ours);
-    CUDA_CHECK(cudaFree(vendor.d_scratch));
+    DEVICE_FREE(vendor.d_scratch, d_runs);
 }
 
 void measure_cells(size_t bytes, FILE *csv)

@@ -4,10 +4,12 @@
 
 #include <cub/device/device_partition.cuh>
 #include <cub/device/device_reduce.cuh>
+#include <cub/device/device_run_length_encode.cuh>
 #include <cub/device/device_select.cuh>
 #include <thrust/copy.h>
 #include <thrust/execution_policy.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/discard_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 
 namespace {
@@ -28,6 +30,10 @@ struct Above {
     {
         return record.words[BYTES / sizeof(Key) - 1] > threshold;
     }
+};
+
+struct Any {
+    __device__ bool operator()(int32_t) const { return true; }
 };
 
 struct BitOf {
@@ -148,6 +154,17 @@ static cudaError_t call_cub(Job *job)
     Above<int32_t> above = {(int32_t)job->threshold};
     if (has_flags(job->cell))
         return cub_by_flags(job);
+    int32_t *d_out = (int32_t *)job->d_out;
+    if (job->cell.op == OP_SPLIT) // Only the partition into three keeps the order.
+        return cub::DevicePartition::If(job->d_scratch, job->scratch_bytes, d_in, d_out,
+                                        d_out + items, thrust::make_discard_iterator(),
+                                        job->d_count, items, above, Any{});
+    if (job->cell.op == OP_UNIQUE)
+        return cub::DeviceSelect::Unique(job->d_scratch, job->scratch_bytes, d_in, d_out,
+                                         job->d_count, items);
+    if (job->cell.op == OP_RUNS)
+        return cub::DeviceRunLengthEncode::Encode(job->d_scratch, job->scratch_bytes, d_in, d_out,
+                                                  d_out + items, job->d_count, items);
     if (job->cell.op == OP_INDICES)
         return cub_indices(job, d_in, above);
     if (job->cell.op == OP_PARTITION && job->cell.item_bytes == 1)
@@ -155,8 +172,8 @@ static cudaError_t call_cub(Job *job)
                                         (uint8_t *)job->d_out, job->d_count, items,
                                         Above<uint8_t>{(uint8_t)job->threshold});
     if (job->cell.op == OP_PARTITION)
-        return cub::DevicePartition::If(job->d_scratch, job->scratch_bytes, d_in,
-                                        (int32_t *)job->d_out, job->d_count, items, above);
+        return cub::DevicePartition::If(job->d_scratch, job->scratch_bytes, d_in, d_out,
+                                        job->d_count, items, above);
     if (job->cell.op == OP_COUNT) // The sum has 32 bits, and only its result is widened.
         return cub::DeviceReduce::Reduce(job->d_scratch, job->scratch_bytes,
                                          thrust::make_transform_iterator(d_in, above), job->d_count,

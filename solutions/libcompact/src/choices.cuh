@@ -141,12 +141,38 @@ struct NumberTest {
     }
 };
 
-/// Keeps the records whose field passes a test.
-struct FieldTest {
-    WordTest<uint64_t> test;
+/// Where each record has its key.
+struct Field {
     uint64_t offset : 48;
     uint64_t key_bytes : 8;
     uint64_t aligned : 1; ///< Every record's field is at a multiple of its size.
+
+    Field(CompactInput in, CompactType type, size_t start)
+        : offset(start), key_bytes(compact_key_bytes(type)),
+          aligned((((uintptr_t)in.items + start) | in.item_bytes) % key_bytes == 0)
+    {
+    }
+
+    /// Returns `use(read)`, where `read` takes a key's address and gives the key.
+    template <typename Use>
+    __device__ unsigned with_reader(Use use) const
+    {
+        auto with_keys = [&](auto key) {
+            if (aligned || sizeof key == 1)
+                return use([](const char *at) { return read_number<sizeof key>(at); });
+            return use([](const char *at) { return read_number<sizeof key, false>(at); });
+        };
+        return key_bytes == 4   ? with_keys(uint32_t{})
+               : key_bytes == 8 ? with_keys(uint64_t{})
+               : key_bytes == 2 ? with_keys(uint16_t{})
+                                : with_keys(uint8_t{});
+    }
+};
+
+/// Keeps the records whose field passes a test.
+struct FieldTest {
+    WordTest<uint64_t> test;
+    Field field;
 
     __device__ void prefetch(Tile) const {}
 
@@ -154,22 +180,11 @@ struct FieldTest {
     __device__ unsigned mark(const CompactPlan &, Tile part, const char *items, Size item_bytes,
                              unsigned *marks) const
     {
-        auto mark_keys = [&](auto key) {
-            using Key = decltype(key);
-            TestOf<Key> narrow(test);
-            auto mark_with = [&](auto read) {
-                return mark_each(
-                    items + (Size)offset, item_bytes, part.length, marks,
-                    [&](const char *field, bool) { return narrow.passes(read(field)); });
-            };
-            if (aligned || sizeof key == 1)
-                return mark_with([](const char *at) { return read_number<sizeof(Key)>(at); });
-            return mark_with([](const char *at) { return read_number<sizeof(Key), false>(at); });
-        };
-        return key_bytes == 4   ? mark_keys(uint32_t{})
-               : key_bytes == 8 ? mark_keys(uint64_t{})
-               : key_bytes == 2 ? mark_keys(uint16_t{})
-                                : mark_keys(uint8_t{});
+        return field.with_reader([&](auto read) {
+            TestOf<decltype(read(items))> narrow(test);
+            return mark_each(items + (Size)field.offset, item_bytes, part.length, marks,
+                             [&](const char *key, bool) { return narrow.passes(read(key)); });
+        });
     }
 };
 

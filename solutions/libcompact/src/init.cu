@@ -44,7 +44,7 @@ static __global__ void prepare_scratch(CompactScratch scratch)
     unsigned thread = blockIdx.x * THREADS + threadIdx.x;
     clear_states(scratch, thread, gridDim.x * THREADS);
     if (thread == 0)
-        *scratch.words = scratch.key;
+        *scratch.words = counter_origin(scratch);
 }
 
 size_t compact_scratch_bytes(uint64_t length, size_t item_bytes)

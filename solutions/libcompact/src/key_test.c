@@ -25,6 +25,7 @@ static const KeyType KEY_TYPES[] = {
     [COMPACT_FLOAT16] = {2, COMPACT_REAL, 0x7c00},
     [COMPACT_FLOAT32] = {4, COMPACT_REAL, 0x7f800000},
     [COMPACT_FLOAT64] = {8, COMPACT_REAL, 0x7ff0000000000000},
+    [COMPACT_BFLOAT16] = {2, COMPACT_REAL, 0x7f80},
 };
 
 // One end of the values that pass.
@@ -55,14 +56,25 @@ static uint64_t top_bit(KeyType type)
     return UINT64_C(1) << (8 * type.bytes - 1);
 }
 
+static int fraction_bits(KeyType type)
+{
+    return __builtin_ctzll(type.infinity);
+}
+
+static int largest_exponent(KeyType type)
+{
+    return (int)(type.infinity >> fraction_bits(type)) / 2;
+}
+
 static double float_value(KeyType type, uint64_t magnitude)
 {
     if (magnitude == type.infinity)
         return INFINITY;
     if (type.bytes == 2) {
-        uint64_t exponent = magnitude >> 10;
-        uint64_t steps = exponent ? (1024 + magnitude % 1024) << (exponent - 1) : magnitude;
-        return (double)steps * 0x1p-24;
+        int exponent = (int)(magnitude >> fraction_bits(type));
+        int doublings = exponent > 0 ? exponent - 1 : 0;
+        uint64_t steps = magnitude - ((uint64_t)doublings << fraction_bits(type));
+        return ldexp((double)steps, doublings + 1 - largest_exponent(type) - fraction_bits(type));
     }
     union {
         uint32_t bits;
@@ -83,14 +95,15 @@ static Exact key_value(KeyType type, bool top, uint64_t magnitude)
     return (Exact)magnitude + (top ? top_value : 0);
 }
 
-static double round_to_float16(double value)
+// To the nearest float of 2 bytes, for which C has no type.
+static double round_to(KeyType type, double value)
 {
-    if (fabs(value) >= 65520) // Halfway from the largest float16 to the next power of two.
+    double exponent = fmax(logb(value), 1 - largest_exponent(type));
+    if (exponent > largest_exponent(type))
         return copysign(INFINITY, value);
-    int exponent = 0;
-    (void)frexp(value, &exponent);
-    double step = fmax(ldexp(1, exponent - 11), 0x1p-24);
-    return nearbyint(value / step) * step;
+    double step = ldexp(1, (int)exponent - fraction_bits(type));
+    double rounded = nearbyint(value / step) * step;
+    return logb(rounded) > largest_exponent(type) ? copysign(INFINITY, value) : rounded;
 }
 
 // The number that keys of this type are compared with.
@@ -102,7 +115,7 @@ static Exact compared_value(KeyType type, CompactNumber number)
     if (type.kind != COMPACT_REAL)
         return value;
     double real = (double)value;
-    return type.bytes == 2 ? round_to_float16(real) : type.bytes == 4 ? (float)real : real;
+    return type.bytes == 2 ? round_to(type, real) : type.bytes == 4 ? (float)real : real;
 }
 
 static Bound bound_at(KeyType type, CompactNumber number, int outside, bool strict)
@@ -124,8 +137,9 @@ static uint64_t first_where(KeyType type, bool top, Bound bound, bool answer)
 {
     uint64_t first = 0;
     uint64_t end = type.kind == COMPACT_REAL ? type.infinity + 1 : top_bit(type);
-    while (first < end) {
-        uint64_t middle = first + (end - first) / 2;
+    const uint64_t guesses[] = {0, 1, end - 1}; // Most bounds are 0 or infinite.
+    for (unsigned step = 0; first < end; step++) {
+        uint64_t middle = step < 3 ? guesses[step] : first + (end - first) / 2;
         if (fails(bound, key_value(type, top, middle)) == answer)
             end = middle;
         else
@@ -183,23 +197,48 @@ static KeyTest all_bits(KeyType type, CompactNumber number)
     };
 }
 
+unsigned compact_key_bytes(CompactType type)
+{
+    return (unsigned)type <= COMPACT_BFLOAT16 ? KEY_TYPES[type].bytes : 0;
+}
+
+static CompactStatus check_key(CompactType type, size_t offset, size_t item_bytes)
+{
+    unsigned bytes = compact_key_bytes(type);
+    if (item_bytes == 0)
+        return COMPACT_BAD_ITEM_SIZE;
+    if (bytes == 0)
+        return COMPACT_BAD_TEST;
+    return bytes > item_bytes || offset > item_bytes - bytes ? COMPACT_KEY_OUTSIDE_ITEM
+                                                             : COMPACT_OK;
+}
+
+CompactStatus compact_key_equality(const CompactRuns *runs, size_t item_bytes, KeyEquality *result)
+{
+    CompactStatus status = check_key(runs->type, runs->offset, item_bytes);
+    if (status != COMPACT_OK)
+        return status;
+    KeyType type = KEY_TYPES[runs->type];
+    *result = type.kind == COMPACT_REAL ? (KeyEquality){top_bit(type) - 1, type.infinity}
+                                        : (KeyEquality){UINT64_MAX, UINT64_MAX};
+    return COMPACT_OK;
+}
+
 static bool is_valid(const CompactTest *test)
 {
     unsigned last_kind = test->op == COMPACT_ALL_BITS ? COMPACT_UNSIGNED : COMPACT_REAL;
-    return (unsigned)test->type <= COMPACT_FLOAT64 && (unsigned)test->op <= COMPACT_ALL_BITS &&
-           (unsigned)test->value.kind <= last_kind &&
+    return (unsigned)test->op <= COMPACT_ALL_BITS && (unsigned)test->value.kind <= last_kind &&
            (test->op != COMPACT_BETWEEN || (unsigned)test->upper.kind <= last_kind);
 }
 
 CompactStatus compact_key_test(const CompactTest *test, size_t item_bytes, KeyTest *result)
 {
-    if (item_bytes == 0)
-        return COMPACT_BAD_ITEM_SIZE;
+    CompactStatus status = check_key(test->type, test->offset, item_bytes);
+    if (status != COMPACT_OK)
+        return status;
     if (!is_valid(test))
         return COMPACT_BAD_TEST;
     KeyType type = KEY_TYPES[test->type];
-    if (type.bytes > item_bytes || test->offset > item_bytes - type.bytes)
-        return COMPACT_KEY_OUTSIDE_ITEM;
     *result = test->op == COMPACT_ALL_BITS ? all_bits(type, test->value) : comparison(type, test);
     return COMPACT_OK;
 }

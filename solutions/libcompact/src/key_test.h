@@ -29,6 +29,18 @@ typedef struct {
     bool invert;        ///< For "not equal", which so keeps NaN.
 } KeyTest;
 
+/// Two keys are equal if their bits are, or if both magnitudes are 0, unless one is over infinity.
+typedef struct {
+    uint64_t magnitude; ///< The mask for that. An integer's is every bit,
+    uint64_t infinity;  ///< as is this.
+} KeyEquality;
+
+/// The size of a key, or 0 if there is no such type.
+unsigned compact_key_bytes(CompactType type);
+
+/// Checks the key of a caller's runs, for items of this size, and says when two are equal.
+CompactStatus compact_key_equality(const CompactRuns *runs, size_t item_bytes, KeyEquality *result);
+
 /// Checks a caller's test, for items of this size, and translates it.
 CompactStatus compact_key_test(const CompactTest *test, size_t item_bytes, KeyTest *result);
 

@@ -74,7 +74,7 @@ static void set_rings(CompactLaunch *launch, unsigned held_slots, uint64_t held_
         plan->packed_start + (one_turn ? 1 : plan->packed.slots) * plan->packed.bytes;
 }
 
-static void lay_out_numbers(CompactLaunch *launch)
+static void lay_out_numbers(CompactLaunch *launch, const CompactRequest *request)
 {
     CompactPlan *plan = &launch->plan;
     size_t item_bytes = plan->in.item_bytes;
@@ -89,9 +89,11 @@ static void lay_out_numbers(CompactLaunch *launch)
     if (plan->in.length <= 64 * length * launch->blocks) // Up to four turns of smaller tiles.
         most = 16;
     uint64_t entry_bytes = plan->action == COMPACT_WRITE_INDICES ? sizeof(uint16_t) : item_bytes;
-    set_parts(launch, workers_that_fit(launch, most, (HOLDING_LAG + 1) * length * entry_bytes),
-              length);
-    set_rings(launch, 0, 0, HOLDING_LAG, plan->tiles.length * entry_bytes + VECTOR_BYTES);
+    if (run_length_bytes(request) > 0) // The items' places too.
+        entry_bytes += sizeof(uint16_t);
+    unsigned lag = entry_bytes > 2 * item_bytes ? 1 : HOLDING_LAG; // Or tiles would be too short.
+    set_parts(launch, workers_that_fit(launch, most, (lag + 1) * length * entry_bytes), length);
+    set_rings(launch, 0, 0, lag, plan->tiles.length * entry_bytes + VECTOR_BYTES);
 }
 
 // A part is whole steps of marks, or else as near to whole cache lines as it has room for.
@@ -188,7 +190,7 @@ static void lay_out_masked(CompactLaunch *launch, const CompactRequest *request)
 void compact_lay_out(CompactLaunch *launch, const CompactRequest *request)
 {
     if (launch->mover == COMPACT_NUMBERS)
-        lay_out_numbers(launch);
+        lay_out_numbers(launch, request);
     else if (launch->mover == COMPACT_RECORDS)
         lay_out_records(launch);
     else if (launch->mover == COMPACT_ROWS)

@@ -70,11 +70,10 @@ struct MaskedMover : Lister<Mask, uint32_t> {
                              __popc(word_at(start) & low_bits(start % LANES));
 
             __syncwarp(); // Every lane has stored the last batch,
-            unsigned kept =
-                (batch.template pack<COMPACT_WRITE_KEPT>(plan, address, 0) - address) / BYTES;
+            unsigned kept = (batch.template pack<COMPACT_WRITE_KEPT>(address, 0) - address) / BYTES;
             __syncwarp(); // and packed this one.
             store_run<BYTES % 4 == 0>((char *)plan.out.items + place * BYTES, packed,
-                                      fitting(plan, place, kept) * BYTES, {0, 1});
+                                      fitting(plan.out.capacity, place, kept) * BYTES, {0, 1});
         }
     }
 

@@ -62,8 +62,26 @@ static inline Span mask_span(const CompactRequest *request)
 /// Whether a request is a select of one array whose output is its input.
 static inline bool is_in_place(const CompactRequest *request)
 {
-    return !request->table && request->action == COMPACT_WRITE_KEPT &&
+    return !request->table && !request->runs && request->action == COMPACT_WRITE_KEPT &&
            request->out.items == request->in.items;
+}
+
+/// Whether the items are not even read, since a mask chooses their indices.
+static inline bool ignores_items(const CompactRequest *request)
+{
+    return has_mask(request) && request->action == COMPACT_WRITE_INDICES;
+}
+
+/// Whether no output has room for an item.
+static inline bool only_counts(const CompactRequest *request)
+{
+    return request->out.capacity == 0 && (!request->rest || request->rest->capacity == 0);
+}
+
+/// The size of each run's length, or 0 if none is written.
+static inline size_t run_length_bytes(const CompactRequest *request)
+{
+    return request->runs && request->runs->lengths ? request->runs->length_bytes : 0;
 }
 
 /// The largest power of two, up to `most`, that divides a number.

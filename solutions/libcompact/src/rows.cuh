@@ -71,11 +71,15 @@ struct RowMover {
         Slice slice(plan, turn);
         uint64_t row = slice.row.first;
         uint64_t before = turn.prefix + turn.kept_by_first(worker_index());
-        uint64_t place = slice.is_kept() ? before : plan.in.length - 1 - (row - before);
+        bool to_rest = plan.has_rest && !slice.is_kept();
+        uint64_t place = slice.is_kept() ? before
+                         : to_rest       ? row - before
+                                         : plan.in.length - 1 - (row - before);
+        CompactRest out = to_rest ? plan.rest : CompactRest{plan.out.items, plan.out.capacity};
 
         // A row that stays where it is must not be written: later slices have yet to read its key.
-        if (place < plan.out.capacity && !(plan.in_place && place == row))
-            store_run<true>((char *)plan.out.items + place * plan.in.item_bytes + slice.offset,
+        if (place < out.capacity && !(plan.in_place && place == row))
+            store_run<true>((char *)out.items + place * plan.in.item_bytes + slice.offset,
                             slice.stage, slice.moved_bytes(plan), {0, 1});
     }
 };

@@ -97,7 +97,9 @@ static CompactStatus compact_select_if(CompactWorkspace work, const Item *items,
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM // Static, since a program's files may differ in this.
     work.stream = work.stream ? work.stream : cudaStreamPerThread;
 #endif
-    CompactRequest request = {
-        {items, length, sizeof(Item)}, out, COMPACT_WRITE_KEPT, device_length, nullptr, nullptr};
+    CompactRequest request = {};
+    request.in = {items, length, sizeof(Item)};
+    request.out = out;
+    request.device_length = device_length;
     return compact_detail::select_if<Item>(work, request, predicate);
 }

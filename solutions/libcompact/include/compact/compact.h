@@ -26,11 +26,11 @@ extern "C" {
 typedef enum {
     COMPACT_OK,
     COMPACT_NULL_POINTER,     ///< A buffer that has a size, the count or the scratch is NULL.
-    COMPACT_BAD_ITEM_SIZE,    ///< `item_bytes` is 0, or a column's is too large.
+    COMPACT_BAD_ITEM_SIZE,    ///< `item_bytes` is 0 or too large, or `length_bytes` is wrong.
     COMPACT_BAD_TEST,         ///< An unknown type, operator or number, or a real number as a mask.
     COMPACT_KEY_OUTSIDE_ITEM, ///< The key ends past the end of the item.
-    COMPACT_TOO_LONG,         ///< The input is over COMPACT_MAX_BYTES.
-    COMPACT_MISALIGNED,       ///< A count, a length or an index is not 8-byte aligned.
+    COMPACT_TOO_LONG,         ///< The input is over COMPACT_MAX_BYTES, or for its run lengths.
+    COMPACT_MISALIGNED,       ///< A count, a length or an index is not aligned to its size.
     COMPACT_SHORT_SCRATCH,    ///< The scratch is smaller than compact_scratch_bytes.
     COMPACT_SHORT_OUTPUT,     ///< A partition's output is too small for every item.
     COMPACT_OVERLAP,          ///< A written buffer overlaps another, other than select in place.
@@ -41,7 +41,7 @@ typedef enum {
 /// The largest input: 1 TiB.
 #define COMPACT_MAX_BYTES (UINT64_C(1) << 40)
 
-/// The largest item of a table's column: 32 KiB.
+/// The largest item of a table's column, or of compact_unique: 32 KiB.
 #define COMPACT_MAX_COLUMN_BYTES 32768
 
 /// The temporary storage (scratch) and the stream for a call. Calls that share scratch must not run
@@ -67,6 +67,12 @@ typedef struct {
     uint64_t *count;   ///< On the device. Receives how many were kept, even beyond the capacity.
 } CompactOutput;
 
+/// Where the items go that are not kept. Their number is the input's length less the count.
+typedef struct {
+    void *items;       ///< May be NULL if `capacity` is 0.
+    uint64_t capacity; ///< In items, as in a CompactOutput.
+} CompactRest;
+
 /// A key's type, in the device's byte order.
 typedef enum {
     COMPACT_INT8,
@@ -80,6 +86,7 @@ typedef enum {
     COMPACT_FLOAT16,
     COMPACT_FLOAT32,
     COMPACT_FLOAT64,
+    COMPACT_BFLOAT16,
 } CompactType;
 
 /// Which keys are kept. As in C, -0.0 equals 0.0, and NaN passes no comparison but "not equal".
@@ -140,6 +147,14 @@ typedef struct {
     const uint8_t *flags;   ///< As for compact_select_flagged.
     CompactMask mask;       ///< As for compact_select_masked.
 } CompactFilter;
+
+/// A *run* is consecutive items with equal keys. As in C, -0.0 equals 0.0, and NaN equals nothing.
+typedef struct {
+    CompactType type;    ///< The key's type.
+    size_t offset;       ///< As in a CompactTest.
+    void *lengths;       ///< NULL, or receives the length of each run whose item is written.
+    size_t length_bytes; ///< Of each of those: 8, or 4 if the input has fewer than 2^32 items.
+} CompactRuns;
 
 /// One array of a table, and where its kept items go. Both may have any alignment.
 typedef struct {
@@ -204,6 +219,10 @@ CompactStatus compact_select_columns(CompactWorkspace work, CompactTable table,
 CompactStatus compact_indices(CompactWorkspace work, CompactInput in, CompactTest test,
                               CompactOutput out);
 
+/// As compact_indices, by any filter. With flags or a mask, only the length of `in` is used.
+CompactStatus compact_indices_by(CompactWorkspace work, CompactInput in, CompactFilter filter,
+                                 CompactOutput out);
+
 /// Writes how many items satisfy `test` to `*count`, on the device.
 CompactStatus compact_count(CompactWorkspace work, CompactInput in, CompactTest test,
                             uint64_t *count);
@@ -212,6 +231,14 @@ CompactStatus compact_count(CompactWorkspace work, CompactInput in, CompactTest 
 /// the front of the output, in order, and the others from the back, in reverse order.
 CompactStatus compact_partition(CompactWorkspace work, CompactInput in, CompactTest test,
                                 CompactOutput out);
+
+/// Copies the items that `filter` keeps to `out`, and the others to `rest`, both in order.
+CompactStatus compact_partition_copy(CompactWorkspace work, CompactInput in, CompactFilter filter,
+                                     CompactOutput out, CompactRest rest);
+
+/// Copies the first item of each run, in order, and counts the runs. It does not work in place.
+CompactStatus compact_unique(CompactWorkspace work, CompactInput in, CompactRuns runs,
+                             CompactOutput out);
 
 /// One sentence on a status, in static storage.
 const char *compact_status_message(CompactStatus status);

@@ -22,8 +22,14 @@ COMPACT_ARRAY_TWIN(compact_select, CompactTest, CompactOutput)
 COMPACT_ARRAY_TWIN(compact_select_flagged, const uint8_t *, CompactOutput)
 COMPACT_ARRAY_TWIN(compact_select_masked, CompactMask, CompactOutput)
 COMPACT_ARRAY_TWIN(compact_indices, CompactTest, CompactOutput)
+COMPACT_ARRAY_TWIN(compact_indices_by, CompactFilter, CompactOutput)
 COMPACT_ARRAY_TWIN(compact_count, CompactTest, uint64_t *)
 COMPACT_ARRAY_TWIN(compact_partition, CompactTest, CompactOutput)
+COMPACT_ARRAY_TWIN(compact_unique, CompactRuns, CompactOutput)
+COMPACT_TWIN(compact_partition_copy,
+             (CompactWorkspace work, CompactInput in, CompactFilter filter, CompactOutput out,
+              CompactRest rest),
+             (work, in, filter, out, rest))
 COMPACT_TWIN(compact_select_indirect,
              (CompactWorkspace work, CompactInput in, const uint64_t *device_length,
               CompactFilter filter, CompactOutput out),
@@ -40,8 +46,11 @@ COMPACT_TWIN(compact_select_columns,
 #define compact_select_flagged compact_select_flagged_per_thread
 #define compact_select_masked compact_select_masked_per_thread
 #define compact_indices compact_indices_per_thread
+#define compact_indices_by compact_indices_by_per_thread
 #define compact_count compact_count_per_thread
 #define compact_partition compact_partition_per_thread
+#define compact_unique compact_unique_per_thread
+#define compact_partition_copy compact_partition_copy_per_thread
 #define compact_select_indirect compact_select_indirect_per_thread
 #define compact_select_columns compact_select_columns_per_thread
 /// @endcond

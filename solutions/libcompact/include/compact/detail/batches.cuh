@@ -151,9 +151,10 @@ struct Batch {
     }
 
     /// Appends the batch to a packed tile at `end`, an address in shared memory, and returns the
-    /// new end. The batch starts at place `start` of its tile.
+    /// new end. The batch starts at place `start` of its tile. A rejected item goes to address
+    /// `rejects.first + rejects.step * (its place in bytes - where it would go if it were kept)`.
     template <CompactAction ACTION>
-    __device__ unsigned pack(const CompactPlan &plan, unsigned end, unsigned start) const
+    __device__ unsigned pack(unsigned end, unsigned start, Rejects rejects = {}) const
     {
         constexpr unsigned SIZE = ACTION == COMPACT_WRITE_INDICES ? sizeof(uint16_t) : BYTES;
         // At most 31 * 8 items come before a lane's in a round, so no byte spills into the next.
@@ -164,14 +165,14 @@ struct Batch {
             unsigned to = __dp4a(ranks, SIZE << 8 * round, end);
             unsigned first = start + place_of(round);
             asm volatile("" : "+r"(first)); // Or the compiler would compute it for each item.
-            unsigned back = to + mirrored(plan, first) * SIZE;
+            unsigned other = rejects.first + rejects.step * (first * SIZE - to);
 #pragma unroll
             for (unsigned i = 0; i < GROUP_LENGTH; i++) {
                 auto item = ACTION == COMPACT_WRITE_INDICES ? first + i : groups[round][i];
                 if (bits & 1U << (8 * round + i))
                     append<SIZE>(&to, SIZE, item);
                 if (ACTION == COMPACT_WRITE_ALL && ~bits & 1U << (8 * round + i))
-                    append<SIZE>(&back, -(int)SIZE, item);
+                    append<SIZE>(&other, rejects.step * (int)SIZE, item);
             }
             end = __shfl_sync(EVERY_LANE, to, LANES - 1);
         }

@@ -176,4 +176,19 @@ __device__ inline void store_run(char *global, const char *shared, unsigned byte
             to[i] = vector_between(from[i], from[i + 1], offset);
 }
 
+/// Sets a run of global memory to 0.
+__device__ inline void zero_run(char *global, uint64_t bytes, Crew crew)
+{
+    unsigned thread = crew.member * LANES + lane_index();
+    unsigned head =
+        (unsigned)min(bytes, (uint64_t)(-past_multiple(global, VECTOR_BYTES) % VECTOR_BYTES));
+    uint64_t vectors = (bytes - head) / VECTOR_BYTES;
+    uint64_t byte = thread < head ? thread : thread + vectors * VECTOR_BYTES;
+    if (byte < bytes)
+        global[byte] = 0;
+#pragma unroll 1
+    for (uint64_t i = thread; i < vectors; i += crew.size * LANES)
+        ((uint4 *)(global + head))[i] = uint4{};
+}
+
 } // namespace compact_detail

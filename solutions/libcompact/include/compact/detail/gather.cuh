@@ -41,7 +41,7 @@ struct Lister {
                            turn.tile.part(start, part_length(plan, turn.tile)).length,
                            turn.kept_by_first(worker_index())};
         if ((turn.kept_by[worker_index()] + LANES) * 4 > part.length)
-            list_by_bits<false>(plan, (Entry *)turn.packed(), part);
+            list_by_bits<false>((Entry *)turn.packed(), part);
         else
             list_by_words((Entry *)turn.packed(), part);
     }
@@ -72,5 +72,13 @@ struct GatherMover : Lister<Marker, uint16_t> {
         }
     }
 };
+
+/// A table's outputs.
+template <typename Marker, unsigned MOST_COLUMNS>
+__device__ inline CompactColumn other_output(const GatherMover<Marker, MOST_COLUMNS> &mover,
+                                             unsigned i)
+{
+    return MOST_COLUMNS > 1 && i < mover.column_count ? mover.columns[i] : CompactColumn{};
+}
 
 } // namespace compact_detail

@@ -18,7 +18,7 @@ struct MarkedPart {
 
 /// Adds a part's kept places, or ALL, to its tile's list. A lane takes a bit of each word.
 template <bool ALL, typename Entry>
-__device__ inline void list_by_bits(const CompactPlan &plan, Entry *list, MarkedPart part)
+__device__ inline void list_by_bits(Entry *list, MarkedPart part, Rejects rejects = {})
 {
 #pragma unroll 1
     for (unsigned first = 0; first < part.length; first += MARKS_STEP) {
@@ -31,7 +31,8 @@ __device__ inline void list_by_bits(const CompactPlan &plan, Entry *list, Marked
             if (words[k] & 1U << lane_index())
                 list[rank] = (Entry)(part.start + i);
             else if (ALL && i < part.length)
-                list[rank + mirrored(plan, part.start + i)] = (Entry)(part.start + i);
+                list[rejects.first + rejects.step * (part.start + i - rank)] =
+                    (Entry)(part.start + i);
         }
     }
 }

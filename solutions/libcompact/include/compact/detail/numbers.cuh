@@ -65,16 +65,26 @@ struct NumberMover {
         return sum_of_lanes(kept);
     }
 
-    __device__ void pack(const CompactPlan &plan, const Turn &turn, const Held &held) const
+    /// Packs this worker's part of a tile whose entries start at `entries`.
+    template <CompactAction WHAT>
+    __device__ static void pack_at(char *entries, const CompactPlan &plan, const Turn &turn,
+                                   const Held &held)
     {
-        constexpr unsigned SIZE = ACTION == COMPACT_WRITE_INDICES ? sizeof(uint16_t) : BYTES;
+        constexpr unsigned SIZE = WHAT == COMPACT_WRITE_INDICES ? sizeof(uint16_t) : BYTES;
         if (start_of(0) >= turn.tile.length)
             return;
-        unsigned end = (unsigned)__cvta_generic_to_shared(turn.packed()) +
-                       turn.kept_by_first(worker_index()) * SIZE;
+        unsigned start = (unsigned)__cvta_generic_to_shared(entries);
+        unsigned end = start + turn.kept_by_first(worker_index()) * SIZE;
+        Rejects rejects = WHAT == COMPACT_WRITE_ALL ? rejects_of(plan, turn) : Rejects{};
+        rejects.first = start + rejects.first * SIZE + rejects.step * start;
 #pragma unroll
         for (unsigned i = 0; i < BATCHES; i++)
-            end = held.batches[i].template pack<ACTION>(plan, end, start_of(i));
+            end = held.batches[i].template pack<WHAT>(end, start_of(i), rejects);
+    }
+
+    __device__ void pack(const CompactPlan &plan, const Turn &turn, const Held &held) const
+    {
+        pack_at<ACTION>(turn.packed(), plan, turn, held);
     }
 
     __device__ void store(const CompactPlan &plan, const Turn &turn) const
@@ -82,11 +92,10 @@ struct NumberMover {
         const char *packed = turn.packed();
         if (ACTION == COMPACT_WRITE_INDICES)
             return store_indices(plan, turn, (const uint16_t *)packed);
-        for_each_side(plan, turn, ACTION, [&](uint64_t to, unsigned from, unsigned length) {
+        for_each_side(plan, turn, ACTION, BYTES, [&](char *to, unsigned from, unsigned length) {
             // A short run has nothing for the later workers.
             if (length * BYTES + COMPACT_LINE_BYTES > worker_index() * LANES * VECTOR_BYTES)
-                store_run<BYTES % 4 == 0>((char *)plan.out.items + to * BYTES,
-                                          packed + from * BYTES, length * BYTES,
+                store_run<BYTES % 4 == 0>(to, packed + from * BYTES, length * BYTES,
                                           {worker_index(), plan.workers});
         });
     }

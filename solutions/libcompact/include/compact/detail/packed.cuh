@@ -2,25 +2,32 @@
 /// A tile that has been packed in shared memory, where it waits for its prefix. It holds an entry
 /// for each item that is written: the item itself, or its place in the tile.
 ///
-///     | the kept, in order | ... | for a partition, the others, from the end backward |
+///     | the kept, in order | for a partition, the others: in order, or from the end backward |
 #pragma once
 
 #include "pipeline.cuh"
 
 namespace compact_detail {
 
-/// A rejected item's entry, less the number of kept items before it.
-__device__ inline unsigned mirrored(const CompactPlan &plan, unsigned place)
+/// Where a partition packs the items that a tile rejects, in the order that the output has them.
+struct Rejects {
+    unsigned first; ///< The entry of the first.
+    int step;       ///< From each to the next.
+};
+
+/// Those of a turn. A whole warp calls it.
+__device__ inline Rejects rejects_of(const CompactPlan &plan, const Turn &turn)
 {
-    return plan.tiles.length - 1 - place;
+    return plan.has_rest ? Rejects{turn.kept_by_first(plan.workers), 1}
+                         : Rejects{plan.tiles.length - 1, -1};
 }
 
-/// Calls `write(to, from, length)` for each run of entries that goes to the output.
+/// Calls `write(to, from, length)` for each stretch of entries that goes to an output.
 template <typename Write>
 __device__ inline void for_each_side(const CompactPlan &plan, const Turn &turn, unsigned action,
-                                     Write write)
+                                     unsigned item_bytes, Write write)
 {
-    uint64_t to = turn.prefix;
+    char *to = (char *)plan.out.items + turn.prefix * item_bytes;
     unsigned from = 0;
     unsigned length = turn.written;
 #pragma unroll 1
@@ -29,9 +36,16 @@ __device__ inline void for_each_side(const CompactPlan &plan, const Turn &turn, 
         if (last)
             return;
         Tile items = turn.tile.items(); // Empty places were packed as rejected items are.
-        to = plan.in.length - (items.first + items.length - (turn.prefix + turn.kept));
-        from = mirrored(plan, turn.tile.length - 1) + turn.kept;
+        uint64_t before = items.first - turn.prefix;
         length = items.length - turn.kept;
+        if (plan.has_rest) {
+            to = (char *)plan.rest.items + before * item_bytes;
+            from = turn.tile.length - length;
+            length = fitting(plan.rest.capacity, before, length);
+        } else {
+            to = (char *)plan.out.items + (plan.in.length - before - length) * item_bytes;
+            from = plan.tiles.length - turn.tile.length + turn.kept;
+        }
     }
 }
 

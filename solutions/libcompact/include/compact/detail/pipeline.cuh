@@ -14,69 +14,10 @@
 ///     void store(plan, turn);              // Knows the tile's prefix too.
 #pragma once
 
-#include "scratch.cuh"
+#include "padding.cuh"
+#include "turns.cuh"
 
 namespace compact_detail {
-
-/// Consecutive places of the input.
-struct alignas(VECTOR_BYTES) Tile {
-    int64_t first;   ///< Item 0 is place 0, so with a skew this may be negative.
-    unsigned length; ///< How many there are.
-    unsigned index;  ///< Among the input's tiles, or NO_TILE.
-
-    /// Up to `most` of its places, from its place `start` on.
-    __device__ Tile part(unsigned start, unsigned most) const
-    {
-        return Tile{first + start, min(length - min(start, length), most)};
-    }
-
-    /// Without the empty places at the start of the input.
-    __device__ Tile items() const { return part((unsigned)-min(first, (int64_t)0), length); }
-};
-
-/// The block's dynamic shared memory.
-__device__ inline char *rings()
-{
-    extern __shared__ __align__(COMPACT_LINE_BYTES) char compact_rings[];
-    return compact_rings;
-}
-
-/// What a block knows of the tile of one turn.
-struct Turn {
-    Tile tile;               ///< From the dispatcher,
-    unsigned held_offset;    ///< as are its slots
-    unsigned packed_offset;  ///< in the plan's two rings.
-    uint64_t prefix;         ///< From the scanner: what all earlier tiles keep,
-    unsigned kept;           ///< what this one keeps,
-    unsigned written;        ///< and how many of those fit the output.
-    unsigned kept_by[LANES]; ///< From each worker.
-
-    /// Shared memory that is the tile's from its load to its store.
-    __device__ char *held() const { return rings() + held_offset; }
-
-    /// Shared memory that is the tile's from its packing to its store.
-    __device__ char *packed() const { return rings() + packed_offset; }
-
-    /// What the first few workers keep. A whole warp calls it.
-    __device__ unsigned kept_by_first(unsigned workers) const
-    {
-        return sum_of_lanes(lane_index() < workers ? kept_by[lane_index()] : 0);
-    }
-};
-
-/// What a block's warps tell each other, in shared memory.
-struct Schedule {
-    static constexpr unsigned TURNS = 8; ///< From three turns ahead to the longest lag behind.
-    Turn turns[TURNS];                   ///< A ring.
-    uint64_t base;                       ///< What this launch adds to each value in the scratch.
-    uint64_t length;                     ///< The input's.
-    unsigned workers;                    ///< That have a part of a tile.
-    unsigned last_tile;                  ///< The one that writes the count.
-    int lag;                             ///< The turns from marking a tile to storing it.
-
-    /// A turn's record.
-    __device__ Turn &operator[](int turn) { return turns[(unsigned)turn % TURNS]; }
-};
 
 /// The block's barrier. Its warps reach it in different functions, so it cannot be __syncthreads or
 /// `bar.sync`, which are aligned: all must execute the same instruction.
@@ -85,11 +26,10 @@ __device__ inline void meet()
     asm volatile("barrier.sync 0;" : : : "memory");
 }
 
-/// How many of `kept` items fit the output, after `before` others.
-__device__ inline unsigned fitting(const CompactPlan &plan, uint64_t before, unsigned kept)
+/// How many of `length` items fit an output, after `before` others.
+__device__ inline unsigned fitting(uint64_t capacity, uint64_t before, unsigned length)
 {
-    uint64_t room = plan.out.capacity - min(before, plan.out.capacity);
-    return (unsigned)min(room, (uint64_t)kept);
+    return (unsigned)min(capacity - min(before, capacity), (uint64_t)length);
 }
 
 /// Where a tile lies in the input.
@@ -143,7 +83,7 @@ __device__ inline void dispatch_tiles(CompactPlan plan, Schedule &schedule)
         schedule[turn].packed_offset = plan.packed_start + packed * plan.packed.bytes;
         meet();
         if (ticket == tickets - 1)
-            store_word(plan.scratch.words, base + ONE_EPOCH);
+            store_word(plan.scratch.words, word_for(plan.scratch, base + ONE_EPOCH));
         if (ticket < plan.tiles.count)
             prefetch_line(state_of(plan.scratch, ticket));
         else if (share == NO_TILE || turn == share)
@@ -154,13 +94,22 @@ __device__ inline void dispatch_tiles(CompactPlan plan, Schedule &schedule)
     }
 }
 
+/// What else a mover needs to know of earlier tiles, besides their count. Most need nothing.
+template <typename Mover>
+struct Follower {
+    /// The scanner calls it for each of the block's tiles, in order.
+    __device__ void follow(const CompactPlan &, const Mover &, Turn &) {}
+};
+
 /// The scanner's work.
-__device__ inline void scan_tiles(CompactPlan plan, Schedule &schedule)
+template <typename Mover>
+__device__ inline void scan_tiles(CompactPlan plan, const Mover &mover, Schedule &schedule)
 {
     prefetch_line(state_of(plan.scratch, blockIdx.x)); // Some block will soon use it.
     meet();
     plan.workers = schedule.workers;
     LookBack look_back = {plan, schedule.base};
+    Follower<Mover> follower;
     int lag = schedule.lag;
     meet();
 
@@ -171,7 +120,7 @@ __device__ inline void scan_tiles(CompactPlan plan, Schedule &schedule)
         turns += tile != NO_TILE;
         meet();
         unsigned kept = tile != NO_TILE ? schedule[turn].kept_by_first(plan.workers) : 0;
-        if (plan.out.capacity == 0) { // A count needs no order.
+        if (plan.only_counts) { // A count needs no order.
             look_back.sum += kept;
             continue;
         }
@@ -184,12 +133,13 @@ __device__ inline void scan_tiles(CompactPlan plan, Schedule &schedule)
         if (lane_index() == 0) {
             due.prefix = prefix;
             due.kept = kept;
-            due.written = fitting(plan, prefix, kept);
+            due.written = fitting(plan.out.capacity, prefix, kept);
             if (due.tile.index == schedule.last_tile)
                 *plan.out.count = prefix + kept;
         }
+        follower.follow(plan, mover, due);
     }
-    if (plan.out.capacity == 0 && lane_index() == 0)
+    if (plan.only_counts && lane_index() == 0)
         add_to_count(plan, look_back.sum);
 }
 
@@ -232,10 +182,12 @@ __device__ inline void move_tiles(CompactPlan plan, const Mover &mover, Schedule
                 schedule[turn].kept_by[worker_index()] = kept;
         }
         meet(); // Now this turn's counts are known, and the prefix of the tile to store.
-        if (plan.out.capacity > 0 && turn >= lag)
+        if (!plan.only_counts && turn >= lag)
             mover.store(plan, schedule[turn - lag]);
-        if (plan.out.capacity > 0 && has_tile)
+        if (!plan.only_counts && has_tile)
             mover.pack(plan, schedule[turn], held);
+        if (plan.pads && turn >= lag)
+            pad(plan, mover, schedule[turn - lag]);
     }
 }
 
@@ -249,13 +201,13 @@ __global__ __launch_bounds__((COMPACT_HELPERS + MOST_WORKERS<Mover>)*LANES,
                              1) void run_pipeline(CompactPlan plan,
                                                   const __grid_constant__ Mover mover)
 {
-    __shared__ Schedule schedule;
+    Schedule &schedule = block_schedule();
     // The shuffle tells the compiler that no warp diverges here.
     unsigned warp = __shfl_sync(EVERY_LANE, threadIdx.x / LANES, 0);
     if (warp == 0)
         dispatch_tiles(plan, schedule);
     else if (warp == 1)
-        scan_tiles(plan, schedule);
+        scan_tiles(plan, mover, schedule);
     else
         move_tiles(plan, mover, schedule);
 }

@@ -20,6 +20,7 @@ enum {
     COMPACT_HELPERS = 2,               ///< A block's first warps: the dispatcher and the scanner.
     COMPACT_WORKERS = 24,              ///< The most other warps that it has.
     COMPACT_TRIPLE_WORKERS = 20,       ///< The same for those, which need more registers.
+    COMPACT_MAX_DIMENSIONS = 64,       ///< Of an array, as in NumPy.
 };
 
 /// What is written. A count is a select with no capacity.
@@ -40,8 +41,12 @@ typedef struct {
     CompactOutput out;             ///< The result; for a table, only its capacity and count.
     CompactAction action;          ///< What goes there.
     const uint64_t *device_length; ///< If not NULL, `in.length` is only the most that it may be.
-    const CompactFilter *filter;   ///< NULL for the caller's own predicate.
+    const CompactFilter *filter;   ///< NULL for runs, and for the caller's own predicate.
     const CompactTable *table;     ///< NULL for a single array.
+    const CompactRest *rest;       ///< NULL, but for a partition into two outputs.
+    const CompactRuns *runs;       ///< NULL, but for compact_unique.
+    bool pads;      ///< Outputs get zeros after their items, as far as the input's length.
+    bool is_pooled; ///< The scratch is likely to need preparing, and there is no `device_length`.
 } CompactRequest;
 
 /// The caller's scratch, as scratch.cuh uses it.
@@ -69,6 +74,7 @@ typedef struct {
 typedef struct {
     CompactInput in;               ///< As requested.
     CompactOutput out;             ///< As requested.
+    CompactRest rest;              ///< As requested.
     const uint64_t *device_length; ///< As requested.
     CompactScratch scratch;        ///< From the workspace.
 
@@ -86,6 +92,9 @@ typedef struct {
     uint8_t crews;         ///< Gather: how many columns a block may copy at once.
     uint8_t action;        ///< A CompactAction.
     bool in_place;         ///< The output is the input.
+    bool has_rest;         ///< A partition has two outputs.
+    bool only_counts;      ///< No output has room for an item.
+    bool pads;             ///< As requested.
 } CompactPlan;
 
 /// A plan, and what the host needs to queue it.
@@ -100,6 +109,23 @@ typedef struct {
 /// Checks a request, and plans it for the current device.
 CompactStatus compact_plan(CompactWorkspace work, const CompactRequest *request,
                            CompactLaunch *launch);
+
+/// @{
+/// Checks, plans and queues a request that has a filter, or one that has runs.
+CompactStatus compact_queue_filter(CompactWorkspace work, const CompactRequest *request);
+CompactStatus compact_queue_runs(CompactWorkspace work, const CompactRequest *request);
+/// @}
+
+/// An array's shape.
+typedef struct {
+    unsigned dimensions;                      ///< How many extents are set.
+    uint64_t extents[COMPACT_MAX_DIMENSIONS]; ///< The outermost first.
+} CompactShape;
+
+/// Turns the indices that a request wrote into a row of `out.capacity` coordinates for each
+/// dimension, in place. The padding of the first row is copied to the others.
+CompactStatus compact_queue_unravelling(CompactOutput out, const CompactShape *shape,
+                                        struct CUstream_st *stream);
 
 /// One of the program's kernels, in the list that compact_init loads.
 typedef struct CompactKernel {

@@ -67,9 +67,9 @@ struct RecordMover {
                            turn.tile.part(start, plan.part_length).length,
                            turn.kept_by_first(worker_index())};
         if (plan.action == COMPACT_WRITE_ALL)
-            list_by_bits<true>(plan, (uint16_t *)turn.packed(), part);
+            list_by_bits<true>((uint16_t *)turn.packed(), part, rejects_of(plan, turn));
         else
-            list_by_bits<false>(plan, (uint16_t *)turn.packed(), part);
+            list_by_bits<false>((uint16_t *)turn.packed(), part);
     }
 
     __device__ void store(const CompactPlan &plan, const Turn &turn) const
@@ -78,12 +78,13 @@ struct RecordMover {
         if (plan.action == COMPACT_WRITE_INDICES)
             return store_indices(plan, turn, list);
         unsigned item_bytes = (unsigned)plan.in.item_bytes;
-        for_each_side(plan, turn, plan.action, [&](uint64_t to, unsigned from, unsigned length) {
+        auto write = [&](char *to, unsigned from, unsigned length) {
             // A short run has nothing for the later workers.
             if (length * item_bytes + COMPACT_LINE_BYTES > worker_index() * COMPACT_LINE_BYTES)
-                gather<true>((char *)plan.out.items + to * item_bytes, copy_of(plan, turn),
-                             list + from, length, item_bytes, {worker_index(), plan.workers});
-        });
+                gather<true>(to, copy_of(plan, turn), list + from, length, item_bytes,
+                             {worker_index(), plan.workers});
+        };
+        for_each_side(plan, turn, plan.action, item_bytes, write);
     }
 };
 

@@ -1,7 +1,7 @@
 /// @file
 /// What blocks tell each other through the scratch: tickets, aggregates and inclusive prefixes.
 ///
-/// Each is one 64-bit word, so that it needs no fence, and is stored as
+/// Each is one 64-bit word, so that it needs no fence, and has the form
 ///
 ///     the scratch's key + (the launch's epoch << 41) + the value
 ///
@@ -40,28 +40,58 @@ __device__ inline void store_word(uint64_t *word, uint64_t value)
                  : "memory");
 }
 
-/// A tile's aggregate. Its inclusive prefix is the next word.
+/// A tile's aggregate. Its inclusive prefix is the next word, and the third is a Follower's.
 __device__ inline uint64_t *state_of(const CompactScratch &scratch, unsigned tile)
 {
     return scratch.words +
            (uint64_t)(COMPACT_LINE_BYTES / COMPACT_STATE_BYTES + tile) * STATE_WORDS;
 }
 
-/// Empties the states of tiles `first`, `first + step` and so on. Any thread may call it.
+/// Empties the states, with two threads on each. Any thread may call it, as one of `step`.
 __device__ inline void clear_states(const CompactScratch &scratch, unsigned first, unsigned step)
 {
 #pragma unroll 1
-    for (unsigned tile = first; tile < scratch.tiles; tile += step)
-        *(uint4 *)state_of(scratch, tile) = uint4{};
+    for (unsigned half = first; half < 2 * scratch.tiles; half += step)
+        ((uint4 *)state_of(scratch, half / 2))[half % 2] = uint4{};
     if (first == 0)
-        scratch.words[1] = 0;
+        scratch.words[1] = scratch.key;
+}
+
+/// In memory the counter is its epoch, then its ticket, and then bits of the key. A small array
+/// that a pool put there may have ended within the word, and it then changed those, not just the
+/// ticket.
+constexpr unsigned TICKET_SHIFT = 19;
+constexpr unsigned EPOCH_SHIFT = 47;
+constexpr uint64_t CHECK_MASK = (1 << TICKET_SHIFT) - 1;
+
+/// The counter's word for epoch 0 and ticket 0.
+__device__ inline uint64_t counter_origin(const CompactScratch &scratch)
+{
+    return scratch.key + (scratch.key >> 32 & CHECK_MASK);
+}
+
+/// The word for a counter that has no ticket drawn.
+__device__ inline uint64_t word_for(const CompactScratch &scratch, uint64_t counter)
+{
+    return counter_origin(scratch) + ((counter - scratch.key) / ONE_EPOCH << EPOCH_SHIFT);
+}
+
+/// The counter that a word stands for, in the same form as a state. A foreign one is before epoch
+/// 0.
+__device__ inline uint64_t counter_in(const CompactScratch &scratch, uint64_t word)
+{
+    word -= counter_origin(scratch);
+    uint64_t ticket = word % (UINT64_C(1) << EPOCH_SHIFT) >> TICKET_SHIFT;
+    return scratch.key +
+           (word & CHECK_MASK ? ~UINT64_C(0) : (word >> EPOCH_SHIFT) * ONE_EPOCH + ticket);
 }
 
 /// Adds 1 to the counter, and returns its old value. threadIdx.y is 0, but keeps the compiler from
 /// adding code to merge the lanes' atomics, which would wait for the result.
 __device__ inline uint64_t draw(const CompactScratch &scratch)
 {
-    return atomicAdd((unsigned long long *)scratch.words + threadIdx.y, 1);
+    return counter_in(
+        scratch, atomicAdd((unsigned long long *)scratch.words + threadIdx.y, 1 << TICKET_SHIFT));
 }
 
 /// Whether a launch that has so many tickets may find this in a prepared counter.
@@ -77,33 +107,44 @@ __device__ __noinline__ inline uint64_t prepare_and_draw(CompactScratch scratch,
 {
     bool elected = false;
     while (lane_index() == 0 && !elected) {
-        uint64_t counter = load_word(scratch.words);
+        uint64_t word = load_word(scratch.words);
+        uint64_t counter = counter_in(scratch, word);
         if (is_prepared(scratch, counter, tickets))
             break;
         if ((counter - scratch.key) / ONE_EPOCH != PREPARING)
-            elected = atomicCAS((unsigned long long *)scratch.words, counter,
-                                scratch.key + PREPARING * ONE_EPOCH) == counter;
+            elected = atomicCAS((unsigned long long *)scratch.words, word,
+                                word_for(scratch, scratch.key + PREPARING * ONE_EPOCH)) == word;
     }
     if (__any_sync(EVERY_LANE, elected)) {
         clear_states(scratch, lane_index(), LANES);
         __syncwarp(); // Lane 0 releases what all have cleared.
         __threadfence();
         if (elected)
-            store_word(scratch.words, scratch.key);
+            store_word(scratch.words, counter_origin(scratch));
     }
     return lane_index() == 0 ? draw(scratch) : 0;
 }
 
 /// Adds a block's count to the word after the counter, whose high bits count the blocks. The last
-/// block so has the total, and leaves the word at 0 for the next launch. One thread calls it.
+/// block so has the total, and leaves the word empty for the next launch. One thread calls it.
 __device__ inline void add_to_count(const CompactPlan &plan, uint64_t kept)
 {
     constexpr uint64_t ONE_BLOCK = 2 * COMPACT_MAX_BYTES;
+    if (gridDim.x == 1) {
+        *plan.out.count = kept;
+        return;
+    }
     uint64_t *word = plan.scratch.words + 1;
-    uint64_t sum = atomicAdd((unsigned long long *)word, ONE_BLOCK + kept) + ONE_BLOCK + kept;
+    uint64_t empty = plan.scratch.key;
+    auto is_foreign = [&](uint64_t value) { return (value - empty) / ONE_BLOCK >= gridDim.x; };
+    uint64_t old;
+    while (is_foreign(old = atomicAdd((unsigned long long *)word, ONE_BLOCK + kept)))
+        while (is_foreign(old = load_word(word))) // The caller has used this part of the scratch.
+            atomicCAS((unsigned long long *)word, old, empty);
+    uint64_t sum = old - empty + ONE_BLOCK + kept;
     if (sum / ONE_BLOCK == gridDim.x) {
         *plan.out.count = sum % ONE_BLOCK;
-        store_word(word, 0);
+        store_word(word, empty);
     }
 }
 

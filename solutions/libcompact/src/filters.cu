@@ -1,6 +1,4 @@
-// The C interface's operations: each is checked and planned, and then queues the pipeline.
-#undef CUDA_API_PER_THREAD_DEFAULT_STREAM // These are the functions that per_thread.h wraps.
-
+// Chooses the kernel for a request that has a filter.
 #include "choices.cuh"
 #include "masked.cuh"
 #include "request.h"
@@ -61,6 +59,8 @@ static CompactStatus queue_numbers(CompactWorkspace work, const CompactLaunch &l
     if constexpr (BYTES % 3 != 0)
         if (launch.mover == COMPACT_MASKED)
             return queue(work, launch, MaskedMover<BYTES>{{mask}});
+    if (launch.plan.action == COMPACT_WRITE_ALL)
+        return queue(work, launch, NumberMover<BYTES, Mask, COMPACT_WRITE_ALL>{mask});
     return queue(work, launch, NumberMover<BYTES, Mask>{mask});
 }
 
@@ -100,86 +100,19 @@ static Mask mask_of(const CompactFilter &filter)
                 mask.invert ? ~0U : 0};
 }
 
-static CompactStatus run(CompactWorkspace work, CompactInput in, const CompactFilter &filter,
-                         CompactOutput out, CompactAction action = COMPACT_WRITE_KEPT,
-                         const uint64_t *device_length = nullptr,
-                         const CompactTable *table = nullptr)
+CompactStatus compact_queue_filter(CompactWorkspace work, const CompactRequest *request)
 {
-    CompactRequest request = {in, out, action, device_length, &filter, table};
+    const CompactFilter &filter = *request->filter;
     if (filter.kind != COMPACT_BY_TEST)
-        return plan_and_queue(work, request, mask_of(filter), mask_of(filter));
+        return plan_and_queue(work, *request, mask_of(filter), mask_of(filter));
+    if (filter.column != 0 && !request->table)
+        return COMPACT_BAD_FILTER;
 
     KeyTest test;
-    CompactStatus status = compact_key_test(&filter.test, in.item_bytes, &test);
+    CompactStatus status = compact_key_test(&filter.test, request->in.item_bytes, &test);
     if (status != COMPACT_OK)
         return status;
     size_t offset = filter.test.offset;
-    bool aligned = (((uintptr_t)in.items + offset) | in.item_bytes) % test.key_bytes == 0;
-    return plan_and_queue(work, request, compact_whole_item_test(test, offset % sizeof(uint64_t)),
-                          FieldTest{test, offset, test.key_bytes, aligned});
-}
-
-static CompactFilter by_test(CompactTest test)
-{
-    return CompactFilter{COMPACT_BY_TEST, test, 0, nullptr, {}};
-}
-
-CompactStatus compact_select(CompactWorkspace work, CompactInput in, CompactTest test,
-                             CompactOutput out)
-{
-    return run(work, in, by_test(test), out);
-}
-
-CompactStatus compact_select_flagged(CompactWorkspace work, CompactInput in, const uint8_t *flags,
-                                     CompactOutput out)
-{
-    return run(work, in, {COMPACT_BY_FLAGS, {}, 0, flags, {}}, out);
-}
-
-CompactStatus compact_select_masked(CompactWorkspace work, CompactInput in, CompactMask mask,
-                                    CompactOutput out)
-{
-    return run(work, in, {COMPACT_BY_MASK, {}, 0, nullptr, mask}, out);
-}
-
-CompactStatus compact_select_indirect(CompactWorkspace work, CompactInput in,
-                                      const uint64_t *device_length, CompactFilter filter,
-                                      CompactOutput out)
-{
-    if (!device_length)
-        return COMPACT_NULL_POINTER;
-    if (filter.kind == COMPACT_BY_TEST && filter.column != 0)
-        return COMPACT_BAD_FILTER;
-    return run(work, in, filter, out, COMPACT_WRITE_KEPT, device_length);
-}
-
-CompactStatus compact_select_columns(CompactWorkspace work, CompactTable table,
-                                     CompactFilter filter, uint64_t capacity, uint64_t *count)
-{
-    size_t key = filter.kind == COMPACT_BY_TEST ? filter.column : 0;
-    if (key >= table.column_count)
-        return COMPACT_BAD_FILTER;
-    if (!table.columns)
-        return COMPACT_NULL_POINTER;
-    CompactInput keys = {table.columns[key].in, table.length, table.columns[key].item_bytes};
-    return run(work, keys, filter, {nullptr, capacity, count}, COMPACT_WRITE_KEPT,
-               table.device_length, &table);
-}
-
-CompactStatus compact_indices(CompactWorkspace work, CompactInput in, CompactTest test,
-                              CompactOutput out)
-{
-    return run(work, in, by_test(test), out, COMPACT_WRITE_INDICES);
-}
-
-CompactStatus compact_count(CompactWorkspace work, CompactInput in, CompactTest test,
-                            uint64_t *count)
-{
-    return run(work, in, by_test(test), {nullptr, 0, count});
-}
-
-CompactStatus compact_partition(CompactWorkspace work, CompactInput in, CompactTest test,
-                                CompactOutput out)
-{
-    return run(work, in, by_test(test), out, COMPACT_WRITE_ALL);
+    return plan_and_queue(work, *request, compact_whole_item_test(test, offset % sizeof(uint64_t)),
+                          FieldTest{test, {request->in, filter.test.type, offset}});
 }
