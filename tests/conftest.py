@@ -5,10 +5,14 @@ from pathlib import Path
 import pytest
 
 # Debian's packages for a program that a test may need, where they have other names.
-PACKAGES = {"doxygen": "doxygen doxygen-awesome-css", "rsvg-convert": "librsvg2-bin"}
+PACKAGES = {
+    "doxygen": "doxygen doxygen-awesome-css",
+    "python3-config": "python3-dev",
+    "rsvg-convert": "librsvg2-bin",
+}
 USERS_BACKEND = os.environ.get("COURSE_BACKEND", "")
 
-pytest.register_assert_rewrite("support", "select_cases", "consuming")
+pytest.register_assert_rewrite("support", "select_cases", "consuming", "calls")
 os.environ.pop("COURSE_SEED", None)  # a diagnosis may name values that the seed decides
 os.environ["COURSE_BACKEND"] = "sim"
 os.environ["COURSE_SHORT"] = "1"  # the tests of long cases take it away

@@ -155,8 +155,8 @@ class Copy:
     def answer(self, number, content):
         return write(self / exercises()[number].file, content)
 
-    def course(self, status, *arguments):
-        return gives(status, "./course", *arguments, cwd=self.root, **self.variables)
+    def course(self, status, *arguments, **variables):
+        return gives(status, "./course", *arguments, cwd=self.root, **self.variables, **variables)
 
     def ctest(self, status, *arguments):
         return gives(status, "ctest", *arguments, cwd=self.root)

@@ -199,9 +199,8 @@ function(_course_add_chapter_programs)
     foreach(example IN LISTS chapter_EXAMPLES)
         cmake_path(GET example STEM stem)
         list(APPEND examples ${stem})
-        if(example MATCHES "\\.py$") # it is given the shared library
-            course_record(${chapter}.script.${stem} "${CMAKE_CURRENT_SOURCE_DIR}/${example}"
-                          $<TARGET_FILE:compact-shared>)
+        if(example MATCHES "\\.py$") # it imports libcompact's package
+            course_record(${chapter}.script.${stem} "${CMAKE_CURRENT_SOURCE_DIR}/${example}")
             continue()
         endif()
         _course_add_objects(${name}-example-${stem}-objects ${example})

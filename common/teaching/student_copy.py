@@ -17,7 +17,7 @@ BASE_FILES = """
     .gitignore .vscode/settings.json .devcontainer/* docs/colab.ipynb docs/cluster.md docs/cluster/*
     docs/results/*.csv docs/primer.md docs/glossary.md docs/setup.md docs/simulator.md docs/trace.md
     docs/checks.md docs/profile.md docs/estimate.md docs/reading.md docs/libcompact.md
-    tests/sim/faults/race_lanes.cu tests/sim/faults/fault.cuh tests/sim/support.cuh
+    docs/python.md tests/sim/faults/race_lanes.cu tests/sim/faults/fault.cuh tests/sim/support.cuh
     docs/doxygen/* docs/tools/requirements.txt docs/tools/__init__.py docs/tools/docs.py
     docs/tools/pages.py docs/tools/search.py docs/tools/site.py docs/tools/student_site.py
     docs/tools/players.py common/teaching/__init__.py common/teaching/cli.py
@@ -26,8 +26,8 @@ BASE_FILES = """
 BASE_FOLDERS = "common/cmake common/course common/host common/npy common/sim tests/harness"
 CODE = ("CMakeLists.txt", ".c", ".h", ".in", ".cmake", ".sh", ".py")
 LIBRARY, COPIED_LIBRARY = "solutions/libcompact", "common/libcompact"
-LIBRARY_FILES = "CMakeLists.txt package/exports.map src/**/* include/**/*"
-LIBRARY_INTERFACE = "include/compact/*.h"  # the headers for C, which hold no kernel
+LIBRARY_FILES = "CMakeLists.txt pyproject.toml package/* src/**/* include/**/* python/**/*"
+LIBRARY_INTERFACE = "include/**/*.h python/**/*"  # none of which selects anything
 REFERENCE = r'(?m)(?:^#include "|\]\()([^")#]+)'  # an include, or a link
 
 

@@ -18,10 +18,13 @@ set_target_properties(compact-shared PROPERTIES OUTPUT_NAME compact EXPORT_NAME 
                       SOVERSION ${PROJECT_VERSION_MAJOR} LINKER_LANGUAGE CXX)
 
 # In the course, each program brings its own CUDA runtime: the real one, or the simulator.
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(NOT TARGET course-sim)
     include(package/compact-runtime.cmake)
     compact_link_runtime(compact)
-elseif(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/bench") # A student copy has only the library.
+    return()
+endif()
+add_subdirectory(python)
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/bench") # A student copy has only the library.
     add_subdirectory(bench)
     add_subdirectory(select)
     add_dependencies(compact-select compact-shared) # One target builds all that is installed.

@@ -145,7 +145,9 @@ def beside_the_capstone_libcompact_comes_compiled(copy):
     shutil.copytree("both", copy.root, dirs_exist_ok=True)
     copy.answer("D.1", solution("D.1"))
     copy.course(0, "check", "D.1")
-    copy.course(0, "manifest", "compact-shared")
+    no_torch = write("no torch/torch.py", "raise ImportError").parent.resolve()
+    example = copy.course(1, "run", "D", "--example", "from_torch", PYTHONPATH=no_torch)
+    example.says("needs PyTorch" if shutil.which("python3-config") else "needs Python's headers")
     library = b"".join(map(Path.read_bytes, (copy / "common/libcompact").rglob("*.*")))
     assert b"compact_select" in library and b"__global__" not in library
     built_for = copy / "common/libcompact/CMakeLists.txt"

@@ -1,18 +1,13 @@
-"""Chapter D's programs: the files that they read and write, and the PyTorch example's structs."""
+"""Chapter D's programs: the files that they read and write."""
 
-import ctypes
 import math
 import re
-import runpy
 import struct
-import sys
 from pathlib import Path
-from unittest.mock import MagicMock
 
 import pytest
 
-from support import BUILD, TEST_DATA, course, gives, save_npy, write
-from teaching.manifest import ROOT
+from support import BUILD, TEST_DATA, course, gives, needs, save_npy, write
 
 PROGRAM = BUILD / "chapters/D-applications/chapterD-solution"
 TABLE = PROGRAM.with_name("chapterD-example-table")
@@ -96,28 +91,7 @@ if TEST_DATA:
         assert [max(bins, key=lambda mass: bins[mass][when]) for when in (0, 1)] == [0, 90]
 
 
+@needs("python3-config")
 def test_the_pytorch_example_says_what_it_needs():
     write("torch.py", "raise ImportError")
     course(1, "run", "D", "--example", "from_torch", PYTHONPATH=Path.cwd()).says("needs PyTorch")
-
-
-def test_the_pytorch_example_has_the_headers_layouts(monkeypatch):
-    torch = MagicMock(**{"cuda.is_available.return_value": False})
-    monkeypatch.setitem(sys.modules, "torch", torch)
-    monkeypatch.setitem(sys.modules, "torch.utils.benchmark", torch)
-    monkeypatch.setattr(sys, "argv", ["from_torch.py", "libcompact.so"])
-    example = runpy.run_path(str(ROOT / "chapters/D-applications/from_torch.py"))
-    with pytest.raises(SystemExit, match="needs an NVIDIA GPU"):
-        example["main"]()
-
-    facts = [f"COMPACT_{name} == {example[name]}" for name in ("FLOAT32", "GREATER", "REAL")]
-    for name in ("Workspace", "Input", "Output", "Number", "Test"):
-        facts.append(f"sizeof(Compact{name}) == {ctypes.sizeof(example[name])}")
-        for field, _ in example[name]._fields_:
-            member = field.replace("real", "as.real")
-            facts.append(
-                f"offsetof(Compact{name}, {member}) == {getattr(example[name], field).offset}"
-            )
-    header = ROOT / "solutions/libcompact/include/compact/compact.h"
-    source = write("facts.c", "".join(f'_Static_assert({fact}, "");\n' for fact in facts))
-    gives(0, "cc", "-fsyntax-only", "-include", header, source)

@@ -95,7 +95,9 @@ def test_stand_ins_have_the_real_interface_and_limits():
 
 def test_the_capstone_comes_without_the_librarys_source():
     whole = release(None)
-    assert {path.suffix for path in whole.sources if "libcompact" in path.parts} == {".h"}
+    library = [path for path in whole.sources if "libcompact" in path.parts]
+    assert {path.suffix for path in library if "python" not in path.parts} == {".h"}
+    assert not {".cu", ".cuh"} & {path.suffix for path in library}
     Output(whole.report()).lacks("exercise C.1")
     Output(release("D").report()).says("exercise C.1")
 

@@ -28,6 +28,20 @@ static void warn_of_gaps(const Chapter *chapter)
         fprintf(stderr, "To see it finished: ./course run %s --solution\n", chapter->id);
 }
 
+/// It imports libcompact, which the build has only if CMake found Python's headers.
+static _Noreturn void run_script(Words command)
+{
+    const char *package = manifest_value("python-path");
+    if (!*package)
+        die("this example needs Python's headers: on Debian, sudo apt install python3-dev, "
+            "and then delete %s",
+            without_root(in_build("CMakeCache.txt")));
+    build(WORDS("compact-python"));
+    const char *others = environment("PYTHONPATH");
+    set_environment("PYTHONPATH", *others ? format("%s:%s", package, others) : package);
+    become(concat(WORDS("python3"), command));
+}
+
 int run_command(Words arguments)
 {
     const Chapter *chapter = take_choice(&arguments).chapter;
@@ -38,10 +52,8 @@ int run_command(Words arguments)
         refuse("there is no example '%s'; chapter %s has %s", example, chapter->id,
                *examples ? join(examples, ", ") : "none");
     Words script = example ? manifest_list(format("%s.script.%s", chapter->id, example)) : NO_WORDS;
-    if (*script) {
-        build(WORDS("compact-shared"));
-        become(concat(concat(WORDS("python3"), script), arguments));
-    }
+    if (*script)
+        run_script(concat(script, arguments));
     if (example)
         ending = format("-example-%s", example);
     else if (take_solution(&arguments, chapter))

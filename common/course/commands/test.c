@@ -7,6 +7,7 @@
 #include "project/build.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /// From tests/conftest.py, with a line of text for each skip.
 static const char PYTEST_SKIPS[] = "skipped-tests.txt";
@@ -36,7 +37,10 @@ static bool skipped_more_than_the_gpu(void)
     for (Words skip = split(read_file(in_build(CTEST_SKIPS)), "\n"); *skip; skip++)
         if (!ends_with(*skip, ".gpu"))
             return true;
-    return *read_file(in_build(PYTEST_SKIPS));
+    for (Words skip = split(read_file(in_build(PYTEST_SKIPS)), "\n"); *skip; skip++)
+        if (!strstr(*skip, ".gpu: "))
+            return true;
+    return false;
 }
 
 int test_command(Words arguments)
