@@ -76,6 +76,17 @@ static bool is_standard_output(const char *path)
             !S_ISCHR(named.st_mode));
 }
 
+/// Returns the stream that is left for messages.
+static FILE *save(const NpyArray *array, const char *path)
+{
+    if (is_standard_output(path)) {
+        npy_write_stream("standard output", stdout, array);
+        return stderr;
+    }
+    npy_write(path, array);
+    return stdout;
+}
+
 int main(int argc, char **argv)
 {
     (void)argc;
@@ -88,11 +99,7 @@ int main(int argc, char **argv)
 
     NpyArray array = npy_read(arguments.input);
     size_t length = select_array(&array, &expression);
-    FILE *messages = arguments.output && is_standard_output(arguments.output) ? stderr : stdout;
-    if (messages == stderr)
-        npy_write_stream("standard output", stdout, &array);
-    else if (arguments.output)
-        npy_write(arguments.output, &array);
+    FILE *messages = arguments.output ? save(&array, arguments.output) : stdout;
     fprintf(messages, "kept %zu of %zu\nran on the %s\n", array.shape[0], length, backend_name());
     if (fflush(messages) != 0)
         die("cannot print the count: %s", strerror(errno));
