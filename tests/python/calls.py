@@ -140,6 +140,8 @@ def check_errors(side):
         (TypeError, "must be Boolean, not .*float32", lambda: select(x, x)),
         (TypeError, "by name", lambda: select(x, mask, 4)),
         (ValueError, "size .* 2.5", lambda: select(x, mask, size=2.5)),
+        (ValueError, "size .* '2'", lambda: select(x, mask, size="2")),
+        (ValueError, "size .* True", lambda: select(x, mask, size=True)),
         (ValueError, "size .* -1", lambda: select(x, mask, size=-1)),
         (ValueError, "3.* does not fit .*4, 3", lambda: select(x, mask[1:])),
         (ValueError, "4.* does not fit .*3, 3", lambda: select([x, x[1:]], mask)),

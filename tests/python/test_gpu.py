@@ -66,11 +66,13 @@ def test_errors(name):
     calls.check_errors(SIDES[name])
 
 
-def test_tensors_that_are_elsewhere(x):
+def test_tensors_that_are_refused(x):
     with pytest.raises(ValueError, match="is on cpu, but libcompact needs a CUDA GPU"):
         libcompact.select(x, (x > 0).cpu())
     with pytest.raises(TypeError, match="cannot be mixed"):
         libcompact.select(x, cupy.asarray(x > 0))
+    with pytest.raises(TypeError, match="dense tensor, not torch.sparse_coo"):
+        libcompact.select(x.to_sparse(), x > 0)
 
 
 def test_unusual_tensors(x):
@@ -133,15 +135,31 @@ def test_gradients(x, size):
         assert torch.autograd.gradcheck(call, x)
 
 
+def test_a_parameter_has_a_gradient(x):
+    weights = torch.nn.Parameter(x)
+    libcompact.select(weights, ">", 0).sum().backward()
+    assert torch.equal(weights.grad, (x > 0).float())
+
+
 def test_unique_has_no_gradient(x):
     with pytest.raises(NotImplementedError, match="no gradient"):
         libcompact.unique_consecutive(x.requires_grad_()).sum().backward()
 
 
-def test_a_tangent_is_not_dropped_in_silence(x):
-    forward = torch.autograd.forward_ad
-    with forward.dual_level(), pytest.raises(NotImplementedError, match="forward mode"):
-        libcompact.select(forward.make_dual(x, x), ">", 0)
+@pytest.mark.parametrize("wrap", [lambda call: call, torch.compile], ids=["eager", "compiled"])
+def test_a_tangent_is_not_dropped_in_silence(x, wrap):
+    def total(x):
+        return libcompact.select(x, ">", 0, size=9)[0].sum()
+
+    def dual(x):
+        with torch.autograd.forward_ad.dual_level():
+            return total(torch.autograd.forward_ad.make_dual(x, x))
+
+    func = torch.func
+    for call in [dual, lambda x: func.jvp(total, (x,), (x,)), func.grad(total), func.vmap(total)]:
+        torch.compiler.reset()
+        with pytest.raises(NotImplementedError, match="neither forward mode nor torch.func"):
+            wrap(call)(x)
 
 
 def everything(x, size=None):

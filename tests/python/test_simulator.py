@@ -55,5 +55,12 @@ def test_a_graph_takes_only_its_results_from_the_pool(side, monkeypatch):
     assert (kept.get().tolist(), count.get()) == ([4, 6, 0], 2)
 
 
+@pytest.mark.parametrize("fill", [0, 0.0, -0.0, np.float32(-0.0), np.nan])
+def test_padding_has_the_bits_of_the_fill_value(side, fill):
+    x = side.upload(np.arange(4), "float32")
+    kept, _ = side.package.select(x, ">", 2, size=3, fill_value=fill)
+    assert kept.get().tobytes() == np.float32([3, fill, fill]).tobytes()
+
+
 def test_errors(side):
     calls.check_errors(side)

@@ -69,8 +69,8 @@ def unique_consecutive(
 
 def _framework_of(x: Any, size: int | None = None) -> Any:
     """Imports neither, since whoever has an array has done so."""
-    if size is not None and (type(size) is float or size < 0):
-        raise ValueError(f"size must be an integer from 0 up, not {size}")
+    if size is not None and (type(size) in (bool, float, str) or size < 0):
+        raise ValueError(f"size must be an integer from 0 up, not {size!r}")
     if "torch" in sys.modules and isinstance(x, sys.modules["torch"].Tensor):
         import libcompact._torch
 

@@ -38,10 +38,6 @@ def new(like: Any, shape: tuple[int, ...], dtype: Any, fill: float | None) -> An
     return cupy.empty(shape, dtype) if fill is None else cupy.full(shape, fill, dtype)
 
 
-def shorten(x: Any, length: int) -> Any:
-    return x[:length]
-
-
 def take(size: int, stream: int) -> Any:
     return _temporary(cupy.cuda.alloc, size)
 

@@ -61,8 +61,8 @@ def run(
     kind, address = framework.TYPES[key.dtype], framework.address
     request = name, sources, kind, test, value, stream, framework.take, framework.give_back
     if size is not None:
-        # The kernel pads with zeros, and only as far as the input's length.
-        fill = fill_value if fill_value or size > prod(sources[0][2]) else None
+        # The kernel pads with zeros, which -0.0 is not, and only as far as the input's length.
+        fill = None if str(fill_value) in ("0", "0.0") and size <= prod(key.shape) else fill_value
         outputs = allocate(framework, name, key, arrays, size, size, fill)
         count = framework.new(key, (), framework.INT64, None)
         addresses = [address(x) for x in outputs]
@@ -73,7 +73,7 @@ def run(
         length = prod(key.shape)
         outputs = allocate(framework, name, key, arrays, length, 0, None)
         kept, _ = _core.run(request, [address(x) for x in outputs], length, 0, 0, True, False)
-        return [framework.shorten(output, kept) for output in outputs]
+        return [output[:kept] for output in outputs]
 
     # Counting first gives outputs that hold no more memory than they show.
     kept, rest = _core.run(request, [], 0, 0, 0, True, False)

@@ -20,7 +20,7 @@ SCHEMA = (
     " -> Tensor[]"
 )
 THIS = sys.modules[__name__]
-address, shorten = torch.Tensor.data_ptr, torch.Tensor.resize_
+address = torch.Tensor.data_ptr
 # The public wrappers of these, and of the stream, would take longer than the kernel's launch.
 take = getattr(torch._C, "_cuda_cudaCachingAllocator_raw_alloc", None)
 give_back = getattr(torch._C, "_cuda_cudaCachingAllocator_raw_delete", None)
@@ -43,18 +43,20 @@ def run(
     name: str, key: Any, test: str, value: float, arrays: list[Any], size: Any, fill: float
 ) -> Any:
     """The dispatcher takes as long as the call, so it is used only if something is tracing."""
+    if torch.autograd.forward_ad._current_level >= 0 or torch._C._are_functorch_transforms_active():
+        raise NotImplementedError("libcompact supports neither forward mode nor torch.func")
     traced = is_compiling() or torch._C._len_torch_dispatch_stack() or torch._C._is_tracing()
-    needs_gradient = torch.autograd.forward_ad._current_level >= 0  # Autograd refuses a tangent.
     for x in (key, *arrays):
         if not x.is_cuda:
             cause = "" if torch.cuda.is_available() else ", and PyTorch finds none"
             raise ValueError(f"a tensor is on {x.device}, but libcompact needs a CUDA GPU{cause}")
-        traced = traced or type(x) is not torch.Tensor
-        needs_gradient |= x.requires_grad
+        if x.layout is not torch.strided:
+            raise TypeError(f"libcompact needs a dense tensor, not {x.layout}")
+        traced = traced or type(x) not in (torch.Tensor, torch.nn.Parameter)
     if traced:
         return getattr(torch.ops.libcompact, name)(key, test, value, arrays, size, fill)
-    if needs_gradient and name != "nonzero":
-        return _Differentiable.apply(name, test, value, size, fill, key, *arrays)
+    if torch._C._any_requires_grad(key, *arrays) and torch.is_grad_enabled() and name != "nonzero":
+        return _with_gradient((name, test, value, size, fill), key, *arrays)
     return _compute(name, key, test, value, arrays, size, fill)
 
 
@@ -109,8 +111,8 @@ def _backward(name: str, ctx: Any, gradients: Any) -> tuple[Any, ...]:
 
 class _Differentiable(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
-    def forward(ctx: Any, name: str, *inputs: Any) -> tuple[Any, ...]:
-        test, value, size, fill, key, *arrays = inputs
+    def forward(ctx: Any, settings: tuple[Any, ...], *tensors: Any) -> tuple[Any, ...]:
+        (name, test, value, size, fill), (key, *arrays) = settings, tensors
         ctx.operation = name
         _save(ctx, (key, test, value, arrays, size, fill), None)
         return tuple(_compute(name, key, test, value, arrays, size, fill))
@@ -118,9 +120,11 @@ class _Differentiable(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def backward(ctx: Any, *gradients: Any) -> tuple[Any, ...]:
         key, _, _, arrays, _, _ = _backward(ctx.operation, ctx, gradients)
-        return *[None] * 5, key, *arrays
+        return None, key, *arrays
 
 
+# Function.apply adds only what torch.func needs, and would make a short call slower than PyTorch's.
+_with_gradient = super(torch.autograd.Function, _Differentiable).apply
 _define = partial(torch.library.custom_op, mutates_args=(), device_types="cuda", schema=SCHEMA)
 for _name in ("select", "partition", "nonzero", "unique", "run_lengths"):
     _operator = _define(f"libcompact::{_name}", partial(_compute, _name))
