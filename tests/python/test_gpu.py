@@ -69,6 +69,8 @@ def test_errors(name):
 def test_tensors_that_are_refused(x):
     with pytest.raises(ValueError, match="is on cpu, but libcompact needs a CUDA GPU"):
         libcompact.select(x, (x > 0).cpu())
+    with pytest.raises(ValueError, match="mask is on cuda:0, but an array is on cpu"):
+        libcompact.select(x.cpu(), x > 0)
     with pytest.raises(TypeError, match="cannot be mixed"):
         libcompact.select(x, cupy.asarray(x > 0))
     with pytest.raises(TypeError, match="dense tensor, not torch.sparse_coo"):
@@ -80,6 +82,7 @@ def test_unusual_tensors(x):
     for array, mask in [(one, one < 9), (x, one < 9), (turned, turned > 0), (lazy, x[:, 0] > 0)]:
         assert torch.equal(libcompact.select(array, mask), array[mask])
         assert torch.equal(libcompact.nonzero(array), array.nonzero())
+    assert torch.equal(libcompact.select(x, ">", 0, size=np.int64(3))[0], x[x > 0][:3])
     assert torch.equal(libcompact.select(x, ">", x.mean()), x[x > x.mean()])
     assert libcompact.select(x, ">", 3).untyped_storage().nbytes() == 4 * (x > 3).sum()
 

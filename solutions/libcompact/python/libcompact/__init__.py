@@ -51,7 +51,7 @@ def nonzero(x: Any, *, size: int | None = None, fill_value: int = 0) -> Any:
     """The coordinates of the items that are not 0: a matrix in PyTorch, and a tuple in CuPy."""
     framework = _framework_of(x, size)
     key = x if x.dtype in framework.TYPES else framework.COMPARISONS["!="](x, 0)
-    results = framework.run("nonzero", key, "!=", 0, [], size, fill_value)
+    results = framework.run("nonzero", (key, "!=", 0, [], size, fill_value))
     return results[0] if size is None else tuple(results)
 
 
@@ -63,7 +63,7 @@ def unique_consecutive(
     if x.dtype not in framework.TYPES:
         raise TypeError(f"unique_consecutive cannot compare {x.dtype}")
     name = "run_lengths" if return_counts else "unique"
-    results = framework.run(name, x, "!=", 0, [], size, fill_value)
+    results = framework.run(name, (x, "!=", 0, [], size, fill_value))
     return tuple(results) if len(results) > 1 else results[0]
 
 
@@ -103,7 +103,7 @@ def _filter(
         if by not in (tests := framework.COMPARISONS) or value is None:
             raise ValueError(f"a comparison is one of {' '.join(tests)}, and then a value")
         if len(arrays) == 1 and _compares_exactly(framework, first.dtype, value):
-            return framework.run(name, first, by, value, [], size, fill_value)
+            return framework.run(name, (first, by, value, [], size, fill_value))
         by = tests[by](first, value)
     elif value is not None:
         raise TypeError("a mask takes no value; size must be given by name")
@@ -112,4 +112,4 @@ def _filter(
             raise TypeError("PyTorch tensors and CuPy arrays cannot be mixed")
     if by.dtype != framework.BOOL:
         raise TypeError(f"a mask must be Boolean, not {by.dtype}")
-    return framework.run(name, by, "!=", 0, arrays, size, fill_value)
+    return framework.run(name, (by, "!=", 0, arrays, size, fill_value))

@@ -38,12 +38,16 @@ def new(like: Any, shape: tuple[int, ...], dtype: Any, fill: float | None) -> An
     return cupy.empty(shape, dtype) if fill is None else cupy.full(shape, fill, dtype)
 
 
+def shorten(x: Any, length: int) -> Any:
+    return x[:length]
+
+
 def take(size: int, stream: int) -> Any:
     return _temporary(cupy.cuda.alloc, size)
 
 
-def run(name: str, key: Any, test: str, value: float, arrays: list[Any], *padding: Any) -> Any:
-    with key.device:
+def run(name: str, operands: _operations.Operands) -> Any:
+    with operands[0].device:
         this, stream = sys.modules[__name__], cupy.cuda.get_current_stream().ptr
-        results = _operations.run(this, stream, name, key, test, value, arrays, *padding)
+        results = _operations.run(this, stream, name, operands)
     return [tuple(results[0].T), *results[1:]] if name == "nonzero" else results

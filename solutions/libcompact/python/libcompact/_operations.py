@@ -17,6 +17,8 @@ INTEGERS |= {f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)}
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 COMPARISONS |= {"==": operator.eq, "!=": operator.ne}
 NUMPY_TYPES = (*INTEGERS, "float16", "float32", "float64")
+# The key, its test and value, the arrays to move, the size or None, and the fill value.
+Operands = tuple[Any, str, float, list[Any], Any, float]
 
 
 def allocate(
@@ -38,31 +40,24 @@ def allocate(
     return outputs
 
 
-def run(
-    framework: Any,
-    stream: int,
-    name: str,
-    key: Any,
-    test: str,
-    value: float,
-    arrays: list[Any],
-    size: int | None,
-    fill_value: float,
-) -> list[Any]:
+def run(framework: Any, stream: int, name: str, operands: Operands) -> list[Any]:
     """Moves the rows of `arrays` where `key` is set, or else the items of `key` that pass the test.
 
     With a size, the last result is the count. A short call's time is mostly Python's, so what can
     be left to the extension is.
     """
+    key, test, value, arrays, size, fill_value = operands
+    sources = [framework.describe(key)]
     for x in arrays:
         if x.device != key.device:
             raise ValueError(f"the mask is on {key.device}, but an array is on {x.device}")
-    sources = [framework.describe(x) for x in (key, *arrays)]
+        sources.append(framework.describe(x))
     kind, address = framework.TYPES[key.dtype], framework.address
     request = name, sources, kind, test, value, stream, framework.take, framework.give_back
     if size is not None:
+        size, length = operator.index(size), prod(sources[0][2])
         # The kernel pads with zeros, which -0.0 is not, and only as far as the input's length.
-        fill = None if str(fill_value) in ("0", "0.0") and size <= prod(key.shape) else fill_value
+        fill = None if str(fill_value) in ("0", "0.0") and size <= length else fill_value
         outputs = allocate(framework, name, key, arrays, size, size, fill)
         count = framework.new(key, (), framework.INT64, None)
         addresses = [address(x) for x in outputs]
@@ -73,7 +68,7 @@ def run(
         length = prod(key.shape)
         outputs = allocate(framework, name, key, arrays, length, 0, None)
         kept, _ = _core.run(request, [address(x) for x in outputs], length, 0, 0, True, False)
-        return [output[:kept] for output in outputs]
+        return [framework.shorten(output, kept) for output in outputs]
 
     # Counting first gives outputs that hold no more memory than they show.
     kept, rest = _core.run(request, [], 0, 0, 0, True, False)
