@@ -42,7 +42,7 @@ def new(like: Any, shape: tuple[int, ...], dtype: Any, fill: float | None) -> An
         return like.new_full(shape, fill, dtype=dtype)
     if len(shape) > 2:
         return like.new_empty(size=shape, dtype=dtype)
-    return _empty_strided(shape, (*shape, 1)[1:], dtype)
+    return _empty_strided(shape, (*shape, 1)[1:], dtype)  # Row-major strides, up to 2 dimensions.
 
 
 def run(name: str, operands: _operations.Operands) -> Any:
